@@ -1,0 +1,3 @@
+"""An autograder for mathematical programming homework."""
+
+__version__ = "0.1.0"
