@@ -85,3 +85,10 @@ def check_finite(value: float, name: str) -> None:
 def rounding_level(matrix: Array, singular_values: Array) -> float:
     """The size up to which a computed singular value of `matrix` cannot be told from zero."""
     return float(max(matrix.shape) * np.finfo(np.float64).eps * singular_values.max())
+
+
+def solve_invertible(matrix: Array, target: ArrayLike, name: str) -> Array:
+    """matrix⁻¹·target by factorisation, refusing a matrix that is singular up to rounding."""
+    if np.linalg.matrix_rank(matrix) < len(matrix):
+        raise ValueError(f"{name} must be invertible")
+    return np.linalg.solve(matrix, np.asarray(target, dtype=np.float64)).astype(np.float64)

@@ -1,6 +1,6 @@
 """Linear regression on a feature matrix Z of shape (N, Q + 1) and targets y of shape (N,).
 
-No function adds a column of ones: the bias is the weight of L₀ = 1, and is penalised like any other.
+No function adds a column of ones: the bias is the weight of L₀ = 1, penalised like any other.
 """
 
 import numpy as np
@@ -78,4 +78,5 @@ def ridge(Z: ArrayLike, y: ArrayLike, lam: float) -> Array:
     if lam == 0 and rank < Z.shape[1]:
         raise ValueError(f"the minimiser is not unique: rank {rank} for {Z.shape[1]} weights")
     U, s, Vt = U[:, :rank], s[:rank], Vt[:rank]
-    return Vt.T @ (s / (s**2 + lam) * (U.T @ y))
+    w: Array = Vt.T @ (s / (s**2 + lam) * (U.T @ y))
+    return w

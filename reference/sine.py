@@ -7,6 +7,7 @@ tx mod 2 lies strictly between 0 and 1, and zero just when tx is an integer.
 import math
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import pairwise, product
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -63,3 +64,32 @@ def sine_labels(t: Fraction | int, points: Iterable[Fraction | int]) -> Labels:
     array([-1,  1, -1])
     """
     return np.array([1 if 0 < t * x % 2 < 1 else -1 for x in points], dtype=np.int64)
+
+
+def sine_dichotomies(points: Iterable[int], *, zeros: bool = True) -> Labels:
+    """Every labelling sign(sin αx) of these positive integers, one row each, found exactly.
+
+    The labels have period 2 in t = α/π and change only at the fractions k/x, so those fractions
+    and one t from each gap cover every α. `zeros=False` leaves out the α that make a sine zero.
+
+    >>> len(sine_dichotomies([1, 2, 3, 4])), len(sine_dichotomies([1, 2, 3, 4], zeros=False))
+    (14, 12)
+    """
+    points = [as_count(x, "each point", 1) for x in points]
+    if not points:
+        raise ValueError("points must not be empty")
+    roots = sorted({Fraction(k, x) for x in points for k in range(2 * x + 1)})
+    gaps = [(a + b) / 2 for a, b in pairwise(roots)]
+    return np.unique([sine_labels(t, points) for t in (gaps + roots if zeros else gaps)], axis=0)
+
+
+def sine_impossible_labels() -> Labels:
+    """Labels that sign(sin αx) gives x = 1, 2, 3, 4 for no α, even with a sine of zero.
+
+    There are two, (−, +, +, +) and (+, +, −, +). Their opposites need a sine of exactly zero.
+
+    >>> sine_impossible_labels()
+    array([-1,  1,  1,  1])
+    """
+    possible = {tuple(y) for y in sine_dichotomies([1, 2, 3, 4])}
+    return np.array(min(set(product((-1, 1), repeat=4)) - possible), dtype=np.int64)
