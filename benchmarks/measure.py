@@ -31,6 +31,7 @@ class Run:
     cpu: float
     peak_bytes: int
     stdout: str
+    stderr: str
 
 
 def run(
@@ -58,7 +59,7 @@ def run(
                 f"{' '.join(map(str, command))} ended with status {process.returncode}:\n"
                 f"{out.read()[-2000:]}{err.read()[-2000:]}"
             )
-        return Run(wall, cpu, peak, out.read())
+        return Run(wall, cpu, peak, out.read(), err.read())
 
 
 def confirm(tool: str, given: Verdicts, deserved: Verdicts) -> None:

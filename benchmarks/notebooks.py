@@ -23,5 +23,5 @@ def markdown_cell(source: str) -> Cell:
 
 
 def code_cell(source: str, **metadata: object) -> Cell:
-    unrun = {"cell_type": "code", "execution_count": None, "outputs": []}
+    unrun: Cell = {"cell_type": "code", "execution_count": None, "outputs": []}
     return unrun | {"metadata": metadata, "source": source.splitlines(keepends=True)}

@@ -14,10 +14,7 @@ GRADER = Path(sys.executable).with_name("grader")
 
 
 def command(*arguments: str | Path, work: Path, watch_memory: bool = False) -> Run:
-    """Run `grader` with its cache under `work`, so that a new `work` gives a first run.
-
-    Status 1 is a failed check as well as a Python traceback, so callers read the outcome.
-    """
+    """Run `grader` with its cache under `work`, so that a new `work` gives a first run."""
     return run(
         GRADER,
         *arguments,
@@ -32,6 +29,8 @@ def grade(notebooks: Path, deserved: Verdicts, work: Path, watch_memory: bool = 
     """Grade a class into a folder under `work`."""
     out = work / "graded"
     timed = command("grade", ASSIGNMENT, notebooks, "-o", out, work=work, watch_memory=watch_memory)
+    if not (out / "grades.csv").exists():
+        raise click.ClickException(f"grader grade wrote no grades:\n{timed.stderr}")
     results = [json.loads(path.read_bytes()) for path in out.glob("results/*.json")]
     confirm("grader grade", {result["student"]: _passes(result) for result in results}, deserved)
     rows = (out / "grades.csv").read_bytes().splitlines()[1:]
@@ -46,6 +45,8 @@ def grade(notebooks: Path, deserved: Verdicts, work: Path, watch_memory: bool = 
 def check(notebook: Path, deserved: Verdicts, work: Path) -> Run:
     """Self-check one notebook."""
     timed = command("check", notebook, "-a", ASSIGNMENT, "--json", work=work)
+    if not timed.stdout:
+        raise click.ClickException(f"grader check printed no result:\n{timed.stderr}")
     confirm("grader check", {notebook.stem: _passes(json.loads(timed.stdout))}, deserved)
     return timed
 

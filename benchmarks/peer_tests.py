@@ -38,7 +38,7 @@ def write_tests(folder: Path) -> dict[str, str]:
 
 
 def _ridge(rng: np.random.Generator) -> Case:
-    rows, columns = rng.integers(1, 13), rng.integers(1, 7)
+    rows, columns = int(rng.integers(1, 13)), int(rng.integers(1, 7))
     Z, y, lam = rng.normal(size=(rows, columns)), rng.normal(size=rows), rng.uniform(0.01, 5)
     return (Z, y, lam), np.linalg.solve(Z.T @ Z + lam * np.eye(columns), Z.T @ y)
 
