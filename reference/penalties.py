@@ -1,13 +1,12 @@
 """Minimisers of E_tr(w) + (λ/N)·Ω(w), with λ ≥ 0, for regularisers other than wᵀw."""
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
 
 from reference.arrays import Array, as_array, check_nonnegative
 from reference.mercer import gram_factor
 from reference.regression import as_sample, least_squares
-
-LASSO_SWEEPS = 10_000
 
 
 def quadratic_penalty_fit(Z: Array, y: Array, lam: float, R: Array) -> Array:
@@ -48,22 +47,14 @@ def tikhonov(Z: ArrayLike, y: ArrayLike, lam: float, H: ArrayLike) -> Array:
     return quadratic_penalty_fit(Z, y, lam, gram_factor(H, "H").T)
 
 
-def is_lasso_minimum(gram: Array, target: Array, threshold: float, w: Array) -> bool:
-    """Whether Zᵀ(y − Zw) is (λ/2)·sign(w_q) where w_q ≠ 0 and within ±λ/2 elsewhere.
-
-    `gram` is ZᵀZ, `target` is Zᵀy and `threshold` is λ/2. Only rounding is forgiven.
-    """
-    pull = target - gram @ w
-    excess = np.where(w == 0, np.abs(pull) - threshold, np.abs(pull - threshold * np.sign(w)))
-    return bool(np.all(excess <= 1e-12 * (np.abs(target) + np.abs(gram) @ np.abs(w))))
-
-
 def lasso(Z: ArrayLike, y: ArrayLike, lam: float) -> Array:
     """A minimiser of E_tr(w) + (λ/N)·‖w‖₁. Weights that vanish are exactly zero.
 
-    The squared error is not halved, so the soft threshold is λ/2. Coordinate descent finds the
-    signs of the weights; given those, the minimum solves a linear system. Z should be well
-    conditioned, or the descent may not settle, which raises ValueError.
+    The squared error is not halved, so with orthonormal columns the soft threshold is λ/2.
+
+    The fit Zw is the shortest vector v with |Zᵀ(y − v)| ≤ λ/2 in every entry, and the positive and
+    negative parts of w are the multipliers of those constraints. Non-negative least squares finds
+    them in finitely many steps (Lawson and Hanson's least distance programming).
 
     >>> lasso([[1, 0], [0, 1]], [3, 0.5], 2.0)
     array([2., 0.])
@@ -72,17 +63,12 @@ def lasso(Z: ArrayLike, y: ArrayLike, lam: float) -> Array:
     check_nonnegative(lam, "lam")
     if lam == 0:
         return least_squares(Z, y)
-    gram, target, threshold = Z.T @ Z, Z.T @ y, lam / 2
-    w = np.zeros(Z.shape[1])
-    for _ in range(LASSO_SWEEPS):
-        for q in np.flatnonzero(np.diag(gram)):
-            pull = target[q] - gram[q] @ w + gram[q, q] * w[q]
-            w[q] = (pull - np.clip(pull, -threshold, threshold)) / gram[q, q]
-        used = w != 0
-        solved = np.zeros_like(w)
-        shifted = target - threshold * np.sign(w)
-        solved[used] = np.linalg.lstsq(gram[np.ix_(used, used)], shifted[used])[0]
-        for candidate in (solved, w):
-            if is_lasso_minimum(gram, target, threshold, candidate):
-                return candidate
-    raise ValueError(f"Z is too ill-conditioned: no minimum after {LASSO_SWEEPS} sweeps")
+    # Z and y are scaled to norm 1, because the solver's tolerance is absolute.
+    z_norm, y_norm = np.linalg.norm(Z) or 1.0, np.linalg.norm(y) or 1.0
+    normals = np.hstack([Z, -Z]) / z_norm
+    levels = (np.concatenate([Z.T @ y, -Z.T @ y]) - lam / 2) / (z_norm * y_norm)
+    target = np.append(np.zeros(len(Z)), 1.0)
+    u, _ = scipy.optimize.nnls(np.vstack([normals, levels]), target, maxiter=100 * len(levels))
+    positive, negative = np.split(u / (1 - levels @ u), 2)
+    w: Array = (positive - negative) * y_norm / z_norm
+    return w
