@@ -49,9 +49,11 @@ class Layout:
     def write(self, rows: Iterable[Sequence[str]]) -> bytes:
         """The cells exactly as given. Guarding against formulas is left to the caller."""
         text = io.StringIO()
-        quoting = csv.QUOTE_ALL if self.quote_all else csv.QUOTE_MINIMAL
         writer = csv.writer(
-            text, delimiter=self.delimiter, lineterminator=self.newline, quoting=quoting
+            text,
+            delimiter=self.delimiter,
+            lineterminator=self.newline,
+            quoting=csv.QUOTE_ALL if self.quote_all else csv.QUOTE_MINIMAL,
         )
         writer.writerows(rows)
         return self.mark + text.getvalue().encode(self.encoding, "surrogateescape")
@@ -149,12 +151,17 @@ def read_sheet(path: Path, is_header: Callable[[list[str]], bool], expected: str
     csv.field_size_limit(MAX_BYTES)
     lines = io.StringIO(text, newline="").readlines()
     for start, line in enumerate(islice(lines, MAX_TITLE_ROWS + 1)):
-        for delimiter in ",;\t":
-            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-            if is_header([readable(cell.strip()) for cell in cells]):
-                newline = "\n" if line.endswith("\n") and not line.endswith("\r\n") else "\r\n"
-                return _table(path, lines, start, Layout(delimiter, encoding, mark, newline))
+        splits = {delimiter: _split(line, delimiter) for delimiter in ",;\t"}
+        if fitting := [delimiter for delimiter, cells in splits.items() if is_header(cells)]:
+            delimiter = max(fitting, key=lambda delimiter: len(splits[delimiter]))
+            newline = "\n" if line.endswith("\n") and not line.endswith("\r\n") else "\r\n"
+            return _table(path, lines, start, Layout(delimiter, encoding, mark, newline))
     raise UserError(f"'{path}' is not {expected}.")
+
+
+def _split(line: str, delimiter: str) -> list[str]:
+    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    return [readable(cell.strip()) for cell in cells]
 
 
 def _content(path: Path) -> bytes:
