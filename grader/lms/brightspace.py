@@ -63,18 +63,18 @@ class Brightspace(Lms):
             raise sheet.error(
                 sheet.header, f"'OrgDefinedId' or 'Username', and '{END}', must be here."
             )
-        first, last = sheet.column("First Name"), sheet.column("Last Name")
+        first, last, end = map(sheet.column, ("First Name", "Last Name", END))
         members = []
         for row in sheet.rows:
             ids = tuple(row[key].removeprefix("#") for key in keys)
             name = f"{row[first]} {row[last]}".strip()
-            if ids[0] or ids[1]:
+            if (ids[0] or ids[1]) and (name or row[end]):
                 is_test = folded(name) in ("demostudent", "zzdemozzstudent")
                 members.append(Member(ids[0] or ids[1], name, row, ids, is_test))
         columns = []
         for index, match in enumerate(map(GRADED.fullmatch, sheet.titles)):
             if match:
-                points = re.search(r"MaxPoints: ?([\d.,]+)", match[2] or "", re.IGNORECASE)
+                points = re.search(r"Max ?Points: ?([\d.,]+)", match[2] or "", re.IGNORECASE)
                 maximum = sheet.number(points[1]) if points else None
                 refusal = ""
                 if match[2] and (maximum is None or not match[2].lower().startswith("num")):

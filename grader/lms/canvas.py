@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from grader.errors import UserError
 from grader.lms.base import CODE, Found, Lms, Work, gather, grouped
 from grader.lms.gradebook import Column, Gradebook, Member
-from grader.lms.sheet import Layout, Sheet, folded, readable
+from grader.lms.sheet import Layout, Row, Sheet, folded
 from grader.submissions.entries import Entry
 from grader.submissions.handin import HandIn
 
@@ -151,10 +150,14 @@ def _importable(sheet: Sheet) -> Sheet:
     """Canvas imports only UTF-8 with commas or semicolons, however the export was saved."""
     sheet = sheet.respelled(IDENTITY)
     sheet = sheet.reordered(lambda title: (*IDENTITY, title).index(title))
-    layout = sheet.layout
-    mark = layout.mark if layout.encoding == "utf-8" else b""
-    header, *rows = (
-        replace(row, cells=tuple(map(readable, row.cells))) for row in (sheet.header, *sheet.rows)
-    )
-    layout = Layout(layout.delimiter.replace("\t", ","), "utf-8", mark, layout.newline)
-    return Sheet(sheet.path, header, rows, layout)
+    # Without plain brackets around its id, a column would be offered as a new assignment.
+    titles = tuple(re.sub(r"（(\d+)）$", r"(\1)", title) for title in sheet.titles)
+    key, columns = sheet.column("ID"), range(len(titles))
+    rows = [
+        Row(row.line, tuple(row[i].removesuffix(".0") if i == key else row[i] for i in columns))
+        for row in sheet.rows
+    ]
+    old = sheet.layout
+    mark = old.mark if old.encoding == "utf-8" else b""
+    layout = Layout(old.delimiter.replace("\t", ","), "utf-8", mark, old.newline)
+    return Sheet(sheet.path, Row(sheet.header.line, titles), rows, layout)

@@ -69,8 +69,10 @@ class Moodle(Lms):
             raise UserError(f"'{sheet.path}' has no ids such as 'Participant 30571'.")
         grade = _grade_column(sheet)
         maximum = sheet.column("Maximum grade")
-        limit = sheet.number(sheet.rows[0][grade + 1 if maximum is None else maximum])
-        refusal = "has no maximum: it must take points, not a scale" if limit is None else ""
+        text = sheet.rows[0][grade + 1 if maximum is None else maximum]
+        limit, refusal = sheet.number(text), ""
+        if limit is None:
+            refusal = f"has {text!r} as its maximum. It must take points, not a scale"
         name = sheet.column(*NAME)
         # Other ids lie between the name and the status; anonymous marking leaves only the status.
         status = sheet.column("Status") or grade - 1

@@ -64,7 +64,7 @@ def moodle_feedback(files):
     return stored
 
 
-def blackboard(content, column="550912"):
+def blackboard(content, column="550912", key="Username"):
     """Grade, notes and feedback by username."""
     is_wide = content.startswith(b"\xff\xfe")
     text = content.decode("utf-16" if is_wide else "utf-8-sig")
@@ -73,7 +73,7 @@ def blackboard(content, column="550912"):
     (title,) = [title for title in header if title.endswith(f"|{column}")]
     records = [dict(zip(header, row, strict=True)) for row in rows]
     return {
-        r["Username"]: (float(r[title]), r.get("Grading Notes"), r.get("Feedback to Learner"))
+        r[key]: (float(r[title]), r.get("Grading Notes"), r.get("Feedback to Learner"))
         for r in records
     }
 

@@ -46,7 +46,8 @@ def test_the_title_picks_the_column_of_a_translated_tab_file(tmp_path):
     rows = [header, ["Demo", "Bo", "007", "", "", "4", ""], ["Case", "Cy", "7", "", "", "", ""]]
     book = "".join("\t".join(row) + "\r\n" for row in rows).encode("utf-16")
     result = upload(download(tmp_path, BO, book), {"007": 5})
-    assert importers.blackboard(result.files["book.csv"]) == {"007": (500, None, None)}
+    stored = importers.blackboard(result.files["book.csv"], key="Usuario")
+    assert stored == {"007": (500, None, None)}
     assert list(result.files) == ["book.csv"]
 
 

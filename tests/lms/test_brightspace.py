@@ -67,6 +67,11 @@ def test_a_header_without_a_maximum_takes_the_score_and_says_so(tmp_path):
     assert "out of 10" in result.remarks[0]
 
 
+def test_a_totals_row_is_no_student(tmp_path):
+    found = download(tmp_path, [folder(62, "Bo Demo") + "/hw.py"], BRIGHTSPACE + "Total,,,,3,\n")
+    assert listing(found).keys() == {"0091", "62", "0150", "0170", "0180"}
+
+
 def test_an_export_without_names_is_refused(tmp_path):
     book = "OrgDefinedId,Lab 3 Points Grade,End-of-Line Indicator\n#0144,,#\n"
     with pytest.raises(UserError, match="Last Name and First Name"):

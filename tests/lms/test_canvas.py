@@ -67,6 +67,7 @@ def test_anonymous_work_gets_feedback_but_no_row(tmp_path):
         CANVAS.replace(",", ";").replace("; ", ", ").replace(".", ",").encode("utf-8-sig"),
         CANVAS.replace(",", "\t").encode("utf-16"),
         CANVAS.encode("cp1252"),
+        CANVAS.replace("48213", "48213.0").replace("(77120)", "（77120）"),
         "My class\n\n" + CANVAS.lower() + ",,,,,,,,\n",
     ],
 )
