@@ -82,7 +82,7 @@ class Canvas(Lms):
             members.append(Member(row[key], name, row, tuple(row[i] for i in aliases), is_test))
         columns = []
         for index, title in enumerate(sheet.titles):
-            match = re.fullmatch(r"(.*?) ?\((\d+)\)", title)
+            match = re.fullmatch(r"(.*) \((\d+)\)", title)
             if match and not re.match(
                 "(Unposted )?(Current|Final|Override) (Score|Grade) \\(", title
             ):
@@ -150,8 +150,8 @@ def _importable(sheet: Sheet) -> Sheet:
     """Canvas imports only UTF-8 with commas or semicolons, however the export was saved."""
     sheet = sheet.respelled(IDENTITY)
     sheet = sheet.reordered(lambda title: (*IDENTITY, title).index(title))
-    # Without plain brackets around its id, a column would be offered as a new assignment.
-    titles = tuple(re.sub(r"（(\d+)）$", r"(\1)", title) for title in sheet.titles)
+    # Unless its header ends just like "Lab (123)", a column is offered as a new assignment.
+    titles = tuple(re.sub(r"\s*[(（](\d+)[)）]$", r" (\1)", title) for title in sheet.titles)
     key, columns = sheet.column("ID"), range(len(titles))
     rows = [
         Row(row.line, tuple(row[i].removesuffix(".0") if i == key else row[i] for i in columns))
