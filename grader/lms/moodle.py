@@ -44,13 +44,14 @@ class Moodle(Lms):
             match = (uploads or items)[0].match
             label, number = match["label"], match["number"]
             # The importer wants the number after the first underscore.
-            folder = (
-                f"{label.replace('_', ' ')}_{number}{match['tail']}{'' if match['file'] else '/'}"
-            )
+            start = f"{label.replace('_', ' ')}_{number}{match['tail']}"
+            feedback = start + ("feedback.html" if match["file"] else "/feedback.html")
             hand_in = HandIn(number or label, label, files, problem)
-            work = Work(hand_in, feedback=f"{folder}feedback.html" if number else "")
-            members = roster.behind(label, number) if roster else []
-            yield from (roster.settled(work, m) for m in members) if roster and members else [work]
+            work = Work(hand_in, feedback=feedback if number else "")
+            if roster and (members := roster.behind(label, number)):
+                yield from (roster.settled(work, member) for member in members)
+            else:
+                yield work
 
     def is_header(self, cells: list[str]) -> bool:
         names = set(map(folded, cells))
@@ -83,7 +84,11 @@ class Moodle(Lms):
         editable = sheet.column("Grade can be changed")
         members = [
             Member(
-                match[2], row[name], row, tuple(row[i] for i in ids), False, row[editable] == "No"
+                match[2],
+                row[name],
+                row,
+                aliases=tuple(row[i] for i in ids),
+                is_locked=row[editable] == "No",
             )
             for row, match in numbers
             if match
@@ -130,16 +135,15 @@ class _Roster:
         group = self.groups.get("".join(self.book.comparable(label)), [])
         if len({member.row[self.group] for member in group}) > 1:
             return [member for member in group if member.row[self.group] == label]
-        return group or [
-            member
-            for member in self.book.with_id(number or "")
-            if self.group is None or self._is_named(member, label)
-        ]
+        return group or [m for m in self.book.with_id(number or "") if self._fits(m, label)]
 
-    def _is_named(self, member: Member, label: str) -> bool:
-        prefix = member.row[self.key].removesuffix(member.student)
-        own = self.book.comparable(f"{member.name} {prefix}")
-        return not set(own).isdisjoint(self.book.comparable(label))
+    def _fits(self, member: Member, label: str) -> bool:
+        """Whether a folder's label bears out its number, by part of the name or "Participant"."""
+        names = self.book.comparable(member.name)
+        if not names and self.group is None:
+            return True
+        prefix = self.book.comparable(member.row[self.key].removesuffix(member.student))
+        return not {*names, *prefix, "".join(prefix)}.isdisjoint(self.book.comparable(label))
 
     def settled(self, work: Work, member: Member) -> Work:
         """The work as this member's. Only an English worksheet tells the time and lateness."""

@@ -50,6 +50,14 @@ def test_a_group_id_is_never_taken_for_a_participant(tmp_path):
     }
 
 
+def test_a_number_counts_only_if_the_label_bears_it_out(tmp_path):
+    labels = ("Team 7_301", "Participant_302", "Case-Trial, C._303")
+    found = download(tmp_path, [f"{label}_assignsubmission_file/hw.py" for label in labels], MOODLE)
+    result = upload(found, {hand_in.student: 5 for hand_in in found.hand_ins if hand_in.files})
+    assert importers.moodle(result.files["book.csv"]).keys() == {"302", "303"}
+    assert "Team 7" in result.attention[0]
+
+
 def test_older_releases_give_each_member_a_copy(tmp_path):
     found = download(tmp_path, ["Team 8-Cy Case_303_assignsubmission_file_/hw.py"], TEAMS)
     assert importers.moodle(upload(found, {"303": 5}).files["book.csv"]) == {"303": (10, "")}
