@@ -1,0 +1,1 @@
+"""Cases: inputs drawn once, stored as data with the answers and the checks."""

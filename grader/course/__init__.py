@@ -1,0 +1,1 @@
+"""Courses: exercises as their authors write them, and assignments made of them."""
