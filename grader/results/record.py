@@ -5,6 +5,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from grader.errors import UserError
 from grader.results.plot import Plot
 
 FORMAT = 1
@@ -55,6 +56,7 @@ class CheckResult(Struct, frozen=True):
     status: CheckStatus
     cases: int
     failure: Failure | None = None
+    hint: str = ""
 
 
 class ExerciseResult(Struct, frozen=True, kw_only=True):
@@ -98,6 +100,8 @@ class Provenance(Struct, frozen=True):
     cases: str
     engine: str
     versions: dict[str, str]
+    context: str = ""
+    """In a class: a hash of the templates, the confinement and what is known of the student."""
 
 
 class Result(Struct, frozen=True, kw_only=True):
@@ -119,6 +123,13 @@ class Result(Struct, frozen=True, kw_only=True):
 
     def to_json(self) -> bytes:
         return msgspec.json.format(msgspec.json.encode(self), indent=1) + b"\n"
+
+
+def read_result(content: bytes) -> Result:
+    result = msgspec.json.decode(content, type=Result)
+    if result.format > FORMAT:
+        raise UserError("These results are from a newer property-grader; upgrade to read them.")
+    return result
 
 
 def rounded(points: float) -> float:

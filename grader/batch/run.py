@@ -1,0 +1,180 @@
+"""`grader grade`: read the hand-ins, grade those that changed, and write the class's files."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from grader.batch.executors import execute
+from grader.batch.folder import OutputFolder, file_names
+from grader.batch.seed import class_cases
+from grader.batch.station import Job, Setup, finished
+from grader.course.assignment import find_assignment
+from grader.course.course import Course
+from grader.errors import UserError, existing
+from grader.files import digest
+from grader.lms import Download, Upload, read_download, write_upload
+from grader.marking import Marker
+from grader.outputs.pages import Pages, read_templates
+from grader.outputs.progress import progress
+from grader.outputs.table import grades_csv
+from grader.results.record import Result, read_result, rounded
+from grader.results.summary import Summary
+from grader.sandbox.launch import STRICT, Mode
+from grader.submissions.handin import read
+
+
+@dataclass(frozen=True)
+class Request:
+    """The command's arguments and options."""
+
+    course: Course
+    assignment: str
+    submissions: Path
+    output: Path
+    jobs: int | None = None
+    scheduler: str | None = None
+    seed: int | None = None
+    redraw: bool = False
+    modes: tuple[Mode, ...] = STRICT
+    gradebook: Path | None = None
+    column: str | None = None
+    replace_grades: bool = False
+
+
+@dataclass
+class Outcome:
+    """What a run did. `changes` holds each changed student's score before and after."""
+
+    summary: Summary
+    reused: int = 0
+    changes: dict[str, tuple[float | None, float | None]] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
+    upload: Upload | None = None
+
+    @property
+    def needs_instructor(self) -> bool:
+        blank = any(row.status in ("review", "error") for row in self.summary.rows)
+        return blank or bool(self.summary.attention)
+
+
+def grade_class(request: Request) -> Outcome:
+    course, source = request.course, existing(request.submissions).resolve()
+    if source.is_relative_to(request.output.resolve()):
+        raise UserError(
+            f"'{request.output}' holds the hand-ins; choose another folder for the output."
+        )
+    if len(course.roots) > 1 and course.roots[0].is_relative_to(source):
+        raise UserError(f"The course '{course.roots[0]}' lies among the hand-ins; keep them apart.")
+    assignment, data = find_assignment(course, request.assignment)
+    with OutputFolder(request.output) as folder:
+        path = folder.state / "cases"
+        cases = class_cases(path, course, assignment, data, request.seed, request.redraw)
+        download = read_download(
+            request.submissions,
+            gradebook=request.gradebook,
+            column=request.column,
+            points=rounded(sum(map(cases.points, cases.tasks))),
+            skip=request.output,
+            title=assignment.name,
+        )
+        if not download.hand_ins:
+            raise UserError(f"There are no hand-ins in '{request.submissions}'.")
+        private = (source, request.output, *course.private, *filter(None, [request.gradebook]))
+        setup = Setup(cases, read_templates(course.folders("templates")), request.modes, private)
+        return _Batch(request, folder, download, setup).run()
+
+
+class _Batch:
+    def __init__(
+        self, request: Request, folder: OutputFolder, download: Download, setup: Setup
+    ) -> None:
+        self.request, self.folder, self.download, self.setup = request, folder, download, setup
+        self.marker, self.pages = Marker(setup.cases), Pages(setup.templates, setup.cases.tasks)
+        self.files = file_names(hand_in.student for hand_in in download.hand_ins)
+        self.outcome = Outcome(
+            Summary(setup.cases.assignment.title, attention=[*download.unplaced])
+        )
+        self.before: dict[str, float | None] = {}
+
+    def run(self) -> Outcome:
+        outcomes = execute(self.setup, self._jobs(), self.request.jobs, self.request.scheduler)
+        with closing(outcomes):
+            for job, graded in progress(outcomes, len(self.files), "Grading", self._count):
+                if graded is None:
+                    reason = "The grading process died while it read this hand-in."
+                    graded = finished(
+                        job, self.marker.unmarked(job.submission, "error", reason), self.pages
+                    )
+                file = self.files[job.submission.student]
+                self.folder.write(f"feedback/{file}.html", graded.report)
+                self.folder.write(f"results/{file}.json", graded.result)
+                self._add(read_result(graded.result))
+        self._write_class_files()
+        return self.outcome
+
+    def _count(self) -> int:
+        return len(self.outcome.summary.rows)
+
+    def _jobs(self) -> Iterator[Job]:
+        """The students who have no stored result that still stands."""
+        shared = msgspec.json.encode([self.setup.templates, self.setup.modes])
+        shared = digest(shared).encode()
+        for hand_in in self.download.hand_ins:
+            job = Job(
+                read(hand_in), digest(shared, hand_in.student.encode(), hand_in.name.encode())
+            )
+            stored = self._stored(hand_in.student)
+            if stored is None:
+                yield job
+                continue
+            self.before[hand_in.student] = stored.score
+            provenance = replace(self.marker.provenance(job.submission), context=job.context)
+            has_report = self.folder.read(f"feedback/{self.files[hand_in.student]}.html")
+            if stored.provenance == provenance and stored.status != "error" and has_report:
+                self.outcome.reused += 1
+                self._add(stored)
+            else:
+                yield job
+
+    def _stored(self, student: str) -> Result | None:
+        content = self.folder.read(f"results/{self.files[student]}.json")
+        return read_result(content) if content else None
+
+    def _add(self, result: Result) -> None:
+        self.outcome.summary.add(result, self.files[result.student])
+        if self.before.get(result.student, result.score) != result.score:
+            self.outcome.changes[result.student] = self.before[result.student], result.score
+
+    def _write_class_files(self) -> None:
+        outcome, summary = self.outcome, self.outcome.summary
+        summary.rows.sort(key=lambda row: row.student)
+        names = [task.name for task in self.setup.cases.tasks]
+        self.folder.write("grades.csv", grades_csv(names, summary.rows))
+        if self.request.gradebook:
+            grades = {row.student: row.score for row in summary.rows}
+            outcome.upload = write_upload(
+                self.download, grades, self._report, replace=self.request.replace_grades
+            )
+            for name, content in outcome.upload.files.items():
+                self.folder.write(f"upload/{name}", content)
+            summary.attention += outcome.upload.attention
+            outcome.remarks += outcome.upload.remarks
+        self.folder.write("index.html", self.pages.class_page(summary).encode())
+        if stale := self.folder.tidy():
+            outcome.remarks.append(
+                f"{len(stale)} files of an earlier run, such as {stale[0]}, no longer apply and "
+                f"were moved to {self.folder.state / 'removed'}."
+            )
+        for path in self.folder.set_aside:
+            outcome.remarks.append(f"A file that was changed by hand is kept as {path}.")
+
+    def _report(self, student: str, kind: str) -> bytes:
+        if kind == "html" and (page := self.folder.read(f"feedback/{self.files[student]}.html")):
+            return page
+        result = self._stored(student)
+        assert result is not None
+        return self.pages.report(result, kind).encode()

@@ -1,0 +1,1 @@
+"""Verdicts, decided outside the student's process from stored cases and plain answers."""

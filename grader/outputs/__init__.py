@@ -1,0 +1,1 @@
+"""Presenting results: terminal, HTML and CSV. Nothing here decides a mark."""

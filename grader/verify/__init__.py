@@ -1,0 +1,1 @@
+"""`grader verify`: evidence that an exercise passes right work and fails wrong work."""
