@@ -11,7 +11,7 @@ from grader.results.plot import Plot
 FORMAT = 1
 
 Status = Literal["graded", "review", "missing", "error"]
-ExerciseStatus = Literal["passed", "failed", "missing", "waiting", "review", "error"]
+ExerciseStatus = Literal["passed", "failed", "missing", "waiting", "marked", "review", "error"]
 CheckStatus = Literal["passed", "failed", "skipped", "error"]
 FailureKind = Literal["stopped", "raised", "type", "shape", "not finite", "value"]
 
@@ -59,12 +59,27 @@ class CheckResult(Struct, frozen=True):
     hint: str = ""
 
 
+class Override(Struct, frozen=True):
+    """Why a person set a score, and the score before that: None if there was none."""
+
+    reason: str
+    before: float | None
+
+
+class Penalty(Struct, frozen=True):
+    """Points taken off the total for lateness. `cause` is a sentence for the student."""
+
+    points: float
+    cause: str
+
+
 class ExerciseResult(Struct, frozen=True, kw_only=True):
     """`score` is None while it needs a person; `message` says why, or why no check was run.
 
     `mistake` names the known mistake that the code behaves like and `explanation` explains it.
     `hints` are other things that can be seen. Failing students with equal `behaviour` gave the
-    same answers. `answer` is the text of a written answer.
+    same answers. `answer` is the text of a written answer. The status is "marked" where a person
+    gave the score: to a written answer, or with an `override`. `comment` is that person's.
     """
 
     name: str
@@ -82,6 +97,8 @@ class ExerciseResult(Struct, frozen=True, kw_only=True):
     picture: Plot | None = None
     behaviour: str = ""
     answer: str = ""
+    comment: str = ""
+    override: Override | None = None
 
 
 class Note(Struct, frozen=True):
@@ -105,7 +122,10 @@ class Provenance(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True, kw_only=True):
-    """`score` is None unless `status` is "graded"; `reasons` then says what a person must do."""
+    """`score` is None unless `status` is "graded"; `reasons` then says what a person must do.
+
+    It is the sum of the exercises' scores less the `penalty`, unless a person set it by `override`.
+    """
 
     format: int
     student: str
@@ -116,6 +136,9 @@ class Result(Struct, frozen=True, kw_only=True):
     max: float
     exercises: list[ExerciseResult]
     reasons: list[str] = []
+    penalty: Penalty | None = None
+    override: Override | None = None
+    comment: str = ""
     files: list[str] = []
     notes: list[Note] = []
     output: str = ""
