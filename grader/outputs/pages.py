@@ -1,14 +1,19 @@
 """Reports and the class page, from the course's Jinja templates."""
 
+import hashlib
+from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import jinja2
 
 from grader.cases.record import Task
+from grader.outputs.prose import inline, markdown
 from grader.outputs.text import points, printable
 from grader.results.record import Result
 from grader.results.summary import Summary
+
+REPORTS = {"html": "report.html", "txt": "report.txt", "fragment": "report.fragment.html"}
 
 
 def read_templates(folders: Sequence[Path]) -> dict[str, str]:
@@ -28,19 +33,30 @@ class Pages:
             loader=jinja2.DictLoader(templates),
             autoescape=jinja2.select_autoescape(["html.jinja"]),
             undefined=jinja2.StrictUndefined,
+            finalize=_harmless,
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._jinja.filters.update(points=points)
+        self._jinja.filters.update(points=points, inline=inline, markdown=markdown, sha256=_sha256)
         self._tasks = {task.name: task for task in tasks}
 
     def report(self, result: Result, kind: str = "html") -> str:
-        """One student's report: "html" or "txt"."""
-        return self.render(f"report.{kind}", result=result, tasks=self._tasks)
+        """One student's report: "html", "txt", or a "fragment" of HTML for a notebook."""
+        return self.render(REPORTS[kind], result=result, tasks=self._tasks)
 
     def class_page(self, summary: Summary) -> str:
         return self.render("class.html", summary=summary)
 
     def render(self, name: str, **values: object) -> str:
-        return printable(self._jinja.get_template(f"{name}.jinja").render(values))
+        return self._jinja.get_template(f"{name}.jinja").render(values)
+
+
+def _harmless(value: object) -> object:
+    """Applied to all that a template prints, except `Markup`, whose maker has seen to it."""
+    return printable(value) if type(value) is str and not value.isprintable() else value
+
+
+def _sha256(script: str) -> str:
+    """The name by which a content security policy allows one script."""
+    return b64encode(hashlib.sha256(script.encode()).digest()).decode()
