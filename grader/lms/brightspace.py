@@ -24,10 +24,10 @@ class Brightspace(Lms):
     )
     own_files = ("index.html",)
     import_steps = (
-        "In Brightspace, open Grades, choose Import and upload {file}. Students see the grades of "
+        "In Brightspace, open Grades, choose Import and attach {file}. Students see the grades of "
         "a linked assignment at once.",
     )
-    feedback_step = "On the assignment's submissions, choose Add Feedback Files and upload {file}."
+    feedback_step = "On the assignment's submissions, choose Add Feedback Files and attach {file}."
 
     def collect(self, found: list[Found], book: Gradebook | None) -> Iterator[Work | str]:
         # The download's ids are not in the export, so only a name can join the two.

@@ -24,8 +24,8 @@ IDENTITY = (
 class Canvas(Lms):
     name = "Canvas"
     pattern = re.compile(r"[^.]*_[1-9]\d*_(?:[1-9]\d*_.+|(?:text|link)\.html)|(?:LATE_)?anon_.+")
-    import_steps = ("In Canvas, open Grades, choose Import and upload {file}.",)
-    feedback_step = "On the assignment's page, choose Re-Upload Submissions and upload {file}."
+    import_steps = ("In Canvas, open Grades, choose Import and attach {file}.",)
+    feedback_step = "On the assignment's page, choose Re-Upload Submissions and attach {file}."
     # Canvas shows a returned file under the name of the student's own, such as hw1.py.
     feedback_form = "txt"
 

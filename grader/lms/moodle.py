@@ -29,15 +29,15 @@ class Moodle(Lms):
         r"(?P<tail>_assignsubmission_(?P<plugin>[a-z0-9]+)_?)(?P<file>.*)"
     )
     import_steps = (
-        "In Moodle, open the assignment's submissions, choose Upload grading worksheet and upload "
+        "In Moodle, open the assignment's submissions, choose Upload grading worksheet and attach "
         "{file} ({layout}).",
         "Tick the box that allows updating records modified more recently, and see that any "
         "grades of 0 are among the changes that Moodle lists.",
     )
-    feedback_step = "Then choose Upload multiple feedback files in a zip and upload {file}."
+    feedback_step = "Then choose Upload multiple feedback files in a zip and attach {file}."
 
     def collect(self, found: list[Found], book: Gradebook | None) -> Iterator[Work | str]:
-        roster = _Roster(book) if book else None
+        roster = _Roster(book, found) if book else None
         for items in grouped(found, lambda item: item.match.expand(r"\1_\2")).values():
             uploads = [item for item in items if item.match["plugin"] == "file"]
             files, problem = gather((item.path(item.match["file"]), item.entry) for item in uploads)
@@ -78,7 +78,7 @@ class Moodle(Lms):
         # Other ids lie between the name and the status; anonymous marking leaves only the status.
         status = sheet.column("Status") or grade - 1
         others = range(key + 1, min(status, grade))
-        if name is None and others:
+        if name is None and others and sheet.column("Identifier") is None:
             name = others[0]
         ids = {*others, sheet.column("Email address"), sheet.column("ID number")} - {name, None}
         editable = sheet.column("Grade can be changed")
@@ -120,7 +120,7 @@ def _grade_column(sheet: Sheet) -> int:
 class _Roster:
     """What a worksheet says of the folders. It never guesses between a group and a student."""
 
-    def __init__(self, book: Gradebook) -> None:
+    def __init__(self, book: Gradebook, found: list[Found]) -> None:
         self.book, sheet = book, book.sheet
         self.key = sheet.column(*IDENTIFIER) or 0
         self.status = sheet.column("Status")
@@ -129,13 +129,19 @@ class _Roster:
         if self.group is None and sheet.column(*GRADE) is None:
             self.group = book.columns[0].index - 1
         self.groups = book.index(lambda member: "".join(book.comparable(member.row[self.group])))
+        # Since Moodle 4.1 a group's folder bears the group's id, which may be a student's too.
+        # So the numbers count as students' only if most labels bear that out.
+        folders = {(item.match["label"], item.match["number"] or "") for item in found}
+        fits = [self._fits(m, label) for label, number in folders for m in book.with_id(number)]
+        self.is_by_student = 2 * sum(fits) > len(fits)
 
     def behind(self, label: str, number: str | None) -> list[Member]:
-        """Since Moodle 4.1 a group's folder bears the group's id, which may be a student's too."""
+        """The members of the group that a folder names, or else its one student."""
         group = self.groups.get("".join(self.book.comparable(label)), [])
         if len({member.row[self.group] for member in group}) > 1:
             return [member for member in group if member.row[self.group] == label]
-        return group or [m for m in self.book.with_id(number or "") if self._fits(m, label)]
+        students = self.book.with_id(number or "")
+        return group or [m for m in students if self.is_by_student or self._fits(m, label)]
 
     def _fits(self, member: Member, label: str) -> bool:
         """Whether a folder's label bears out its number, by part of the name or "Participant"."""

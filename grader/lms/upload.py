@@ -48,7 +48,7 @@ def write_upload(
     feedback: dict[str, bytes] = {}
     withheld: dict[str, list[str]] = defaultdict(list)
     attention: list[str] = []
-    remarks = _exemptions(target)
+    remarks = _exemptions(target) + _absences(download)
     unchanged = 0
     for work in download.works:
         student, member = work.hand_in.student, target.rows.get(work.hand_in.student)
@@ -97,6 +97,11 @@ def _exemptions(target: Target) -> list[str]:
         for member in target.book.members
         if (exemption := target.exemption(member)) and not member.is_test
     ]
+
+
+def _absences(download: Download) -> list[str]:
+    names = [_who(h.student, h.name) for h in download.hand_ins if not (h.files or h.problem)]
+    return [f"No submission: {'; '.join(names)}."] if names else []
 
 
 def _scaled(score: float, target: Target) -> str:

@@ -64,7 +64,7 @@ def test_a_header_without_a_maximum_takes_the_score_and_says_so(tmp_path):
     book = BRIGHTSPACE.replace(" <Numeric MaxPoints:20 Weight:5 Category:Labs>", "")
     result = upload(download(tmp_path, [folder(62, "Bo Demo") + "/hw.py"], book), {"62": 5})
     assert importers.brightspace(result.files["book.csv"]) == {"0144": 5}
-    assert "out of 10" in result.remarks[0]
+    assert "out of 10" in result.remarks[-1]
 
 
 def test_a_totals_row_is_no_student(tmp_path):

@@ -50,12 +50,19 @@ def test_a_group_id_is_never_taken_for_a_participant(tmp_path):
     }
 
 
-def test_a_number_counts_only_if_the_label_bears_it_out(tmp_path):
-    labels = ("Team 7_301", "Participant_302", "Case-Trial, C._303")
+@pytest.mark.parametrize(
+    ("labels", "exported"),
+    [
+        (["Team 7_301", "Team 8_302"], set()),
+        (["Participant_301", "Participant_302"], {"301", "302"}),
+        (["Sample, Z._301", "Bo Demo_302", "New Name_303"], {"301", "302", "303"}),
+    ],
+)
+def test_numbers_count_only_if_the_labels_bear_them_out(tmp_path, labels, exported):
     found = download(tmp_path, [f"{label}_assignsubmission_file/hw.py" for label in labels], MOODLE)
     result = upload(found, {hand_in.student: 5 for hand_in in found.hand_ins if hand_in.files})
-    assert importers.moodle(result.files["book.csv"]).keys() == {"302", "303"}
-    assert "Team 7" in result.attention[0]
+    assert importers.moodle(result.files["book.csv"]).keys() == exported
+    assert bool(result.attention) == (not exported)
 
 
 def test_older_releases_give_each_member_a_copy(tmp_path):

@@ -26,7 +26,10 @@ def test_only_new_grades_are_written(tmp_path):
         "Model, Ed (48422) earned 18 but was not exported: the gradebook already has 3.00, "
         "which --replace-grades would replace."
     ]
-    assert result.remarks == ["Trial, Di (48411) is excused, which stays so."]
+    assert result.remarks == [
+        "Trial, Di (48411) is excused, which stays so.",
+        "No submission: Case, Cy (48400); Absent, Flo (48433).",
+    ]
     assert list(unzipped(result.files["feedback.zip"])) == ["samplezoë_48213_948213_feedback.txt"]
 
 
