@@ -1,0 +1,142 @@
+r"""The bound on the growth function
+
+A class of VC dimension $d_{vc}$ gives any $N$ points at most
+
+$$\sum_{i=0}^{d_{vc}} \binom{N}{i}$$
+
+different labellings. Write `growth_bound(N, d_vc)`, which returns this sum as an exact integer,
+however many digits it has.
+
+`N` is an integer from 1 to 200. `d_vc` is an integer that may be 0, and may exceed `N`.
+A binomial coefficient with $i > N$ is 0.
+
+Example: `growth_bound(5, 2)` is 1 + 5 + 10 = `16`.
+"""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from grader import Draw, Exercise, expect
+from reference.growth import growth_bound
+
+exercise = Exercise(growth_bound, topic="VC dimension: the growth function", cases=60)
+
+
+@exercise.inputs
+def inputs(draw: Draw) -> tuple[int, int]:
+    N = draw.count(1, 200)
+    return N, draw.integer(N, N + 5) if draw.chance(0.2) else draw.integer(0, N - 1)
+
+
+for N, d_vc in [(1, 0), (4, 0), (5, 2), (3, 3), (2, 4), (200, 3)]:
+    exercise.example(N, d_vc)
+# Sums that a float or a 64-bit integer cannot hold, although it can hold each term.
+for N, d_vc in [(55, 30), (64, 40), (67, 34)]:
+    exercise.example(N, d_vc)
+
+
+def is_long(N: int, d_vc: int) -> bool:
+    return growth_bound(N, d_vc) > 2**53
+
+
+exercise.matches(
+    "The sum is right for d_vc < N",
+    points=1.5,
+    when=lambda N, d_vc: d_vc < N and not is_long(N, d_vc),
+)
+exercise.matches(
+    "With d_vc ≥ N it counts all 2ᴺ labellings", points=1, when=lambda N, d_vc: N <= min(d_vc, 53)
+)
+
+
+def three_neighbours(growth_bound: Callable[[int, int], int], N: int, d_vc: int) -> tuple[int, ...]:
+    return growth_bound(N, d_vc), growth_bound(N - 1, d_vc), growth_bound(N - 1, d_vc - 1)
+
+
+@exercise.check(points=0.5, calls=three_neighbours, when=lambda N, d_vc: 0 < d_vc < N < 30)
+def recursion(got: tuple[int, int, int]) -> None:
+    """The bound B obeys B(N, d) = B(N − 1, d) + B(N − 1, d − 1)"""
+    expect(all(0 < value < 2**30 for value in got), "Each value must lie between 1 and 2ᴺ.")
+    expect(got[0] == got[1] + got[2], "The first value is not the sum of the other two.")
+
+
+@exercise.check(points=1, when=is_long)
+def exact(got: int, expected: int) -> None:
+    """Every digit is right beyond 2⁵³"""
+    is_close = abs(got - expected) * 10**9 < expected
+    expect(got == expected, "The digits differ.", mistake="floats" if is_close else None)
+
+
+@exercise.mistake
+def stops_one_short(N: int, d_vc: int) -> int:
+    """Your sum stops at d_vc − 1, but the term i = d_vc belongs to it. A `range` leaves out its
+    end, and the form that stops at k − 1 is for the break point k = d_vc + 1."""
+    return sum(math.comb(N, i) for i in range(d_vc))
+
+
+@exercise.mistake
+def one_term_too_many(N: int, d_vc: int) -> int:
+    """Your sum runs to the break point, d_vc + 1. Its last term is the one with i = d_vc."""
+    return growth_bound(N, d_vc + 1)
+
+
+@exercise.mistake
+def starts_at_one(N: int, d_vc: int) -> int:
+    """Your sum lacks the term i = 0, which is 1. Even a class of VC dimension 0 gives one
+    labelling."""
+    return growth_bound(N, d_vc) - 1
+
+
+@exercise.mistake
+def last_term_only(N: int, d_vc: int) -> int:
+    """You return the one coefficient C(N, d_vc). The bound adds up all of them from i = 0."""
+    return math.comb(N, d_vc)
+
+
+@exercise.mistake
+def power(N: int, d_vc: int) -> int:
+    """You return N^d_vc. That is how fast the bound grows, but the sum itself is asked for."""
+    return int(N**d_vc)
+
+
+@exercise.mistake
+def power_plus_one(N: int, d_vc: int) -> int:
+    """You return N^d_vc + 1. That is a looser bound on the sum, and not the sum itself."""
+    return int(N**d_vc + 1)
+
+
+@exercise.mistake
+def floats(N: int, d_vc: int) -> float:
+    """Your sum passes through floats, which keep only about 16 digits. Stay with Python's
+    integers: `/` makes a float, and so does scipy's `comb` unless it is told to be exact."""
+    return sum(float(math.comb(N, i)) for i in range(d_vc + 1))
+
+
+@exercise.mistake
+def overflows(N: int, d_vc: int) -> int:
+    """Only very large sums go wrong. numpy's integers have 64 bits and silently wrap around near
+    9·10¹⁸, whereas Python's own integers have no limit."""
+    return int(np.sum([math.comb(N, i) for i in range(d_vc + 1)]))
+
+
+@exercise.mistake
+def beyond_n(N: int, d_vc: int) -> int:
+    """Your code fails when d_vc exceeds N. The terms with i > N are 0, so the sum stays at 2ᴺ;
+    the formula with (N − i)! does not cover them."""
+    factorial = math.factorial
+    return sum(factorial(N) // (factorial(i) * factorial(N - i)) for i in range(d_vc + 1))
+
+
+@exercise.solution
+def by_formula(N: int, d_vc: int) -> int:
+    return sum(math.comb(N, i) for i in range(d_vc + 1))
+
+
+@exercise.solution
+def by_recursion(N: int, d_vc: int) -> int:
+    row = [1] * (d_vc + 1)
+    for _ in range(N):
+        row = [1] + [row[d] + row[d - 1] for d in range(1, d_vc + 1)]
+    return row[d_vc]
