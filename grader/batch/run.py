@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
 
 from grader.batch.executors import execute
 from grader.batch.folder import OutputFolder, file_names
@@ -15,7 +14,7 @@ from grader.batch.station import Job, Setup, finished
 from grader.course.assignment import find_assignment
 from grader.course.course import Course
 from grader.errors import UserError, existing
-from grader.files import digest
+from grader.files import digest, engine_digest
 from grader.lms import Download, Upload, read_download, write_upload
 from grader.marking import Marker
 from grader.outputs.pages import Pages, read_templates
@@ -25,6 +24,9 @@ from grader.results.record import Result, read_result, rounded
 from grader.results.summary import Summary
 from grader.sandbox.launch import STRICT, Mode
 from grader.submissions.handin import read
+from grader.term.answers import Answers
+from grader.term.late import late_remarks
+from grader.term.marks import Marks
 
 
 @dataclass(frozen=True)
@@ -43,16 +45,19 @@ class Request:
     gradebook: Path | None = None
     column: str | None = None
     replace_grades: bool = False
+    junit: bool = False
 
 
 @dataclass
 class Outcome:
-    """What a run did. `changes` holds each changed student's score before and after."""
+    """What a run did. `changes` holds each changed student's score before and after, and
+    `waiting` the number of unmarked answers to each written question."""
 
     summary: Summary
     reused: int = 0
     changes: dict[str, tuple[float | None, float | None]] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
+    waiting: dict[str, int] = field(default_factory=dict)
     upload: Upload | None = None
 
     @property
@@ -99,6 +104,11 @@ class _Batch:
             Summary(setup.cases.assignment.title, attention=[*download.unplaced])
         )
         self.before: dict[str, float | None] = {}
+        self.shared = digest(msgspec.json.encode([setup.templates, setup.modes]))
+        self.hand_ins = {hand_in.student: hand_in for hand_in in download.hand_ins}
+        self.answers = Answers(setup.cases)
+        memory = folder.state / "stamps.json"
+        self.marks = Marks(folder.path, memory, setup.cases, download.hand_ins, self._seen)
 
     def run(self) -> Outcome:
         outcomes = execute(self.setup, self._jobs(), self.request.jobs, self.request.scheduler)
@@ -121,20 +131,17 @@ class _Batch:
 
     def _jobs(self) -> Iterator[Job]:
         """The students who have no stored result that still stands."""
-        shared = msgspec.json.encode([self.setup.templates, self.setup.modes])
-        shared = digest(shared).encode()
         for hand_in in self.download.hand_ins:
-            job = Job(
-                read(hand_in), digest(shared, hand_in.student.encode(), hand_in.name.encode())
-            )
+            entries = self.marks.of(hand_in.student)
+            context = self.shared, hand_in.student, hand_in.name, entries.digest()
+            job = Job(read(hand_in), digest(*map(str.encode, context)), entries)
             stored = self._stored(hand_in.student)
             if stored is None:
                 yield job
                 continue
             self.before[hand_in.student] = stored.score
-            provenance = replace(self.marker.provenance(job.submission), context=job.context)
             has_report = self.folder.read(f"feedback/{self.files[hand_in.student]}.html")
-            if stored.provenance == provenance and stored.status != "error" and has_report:
+            if has_report and self.marker.stands(stored, job.submission, job.context):
                 self.outcome.reused += 1
                 self._add(stored)
             else:
@@ -144,7 +151,14 @@ class _Batch:
         content = self.folder.read(f"results/{self.files[student]}.json")
         return read_result(content) if content else None
 
+    def _seen(self, student: str) -> Result:
+        """What a person who made an entry was looking at: the last result, or else the hand-in."""
+        stored = self._stored(student)
+        return stored or self.marker.unmarked(read(self.hand_ins[student]), "review", "")
+
     def _add(self, result: Result) -> None:
+        self.marks.add(result)
+        self.answers.add(result, self.files[result.student])
         self.outcome.summary.add(result, self.files[result.student])
         if self.before.get(result.student, result.score) != result.score:
             self.outcome.changes[result.student] = self.before[result.student], result.score
@@ -154,6 +168,16 @@ class _Batch:
         summary.rows.sort(key=lambda row: row.student)
         names = [task.name for task in self.setup.cases.tasks]
         self.folder.write("grades.csv", grades_csv(names, summary.rows))
+        if self.request.junit:
+            from grader.outputs.junit import junit_xml
+
+            results = filter(None, (self._stored(row.student) for row in summary.rows))
+            self.folder.write("junit.xml", junit_xml(results, brief=True))
+        self.answers.write(self.folder, self.pages, self.shared + engine_digest())
+        outcome.waiting = dict(self.answers.waiting())
+        summary.attention += self.marks.faults()
+        outcome.remarks += self.marks.finish()
+        outcome.remarks += late_remarks(self.setup.cases.assignment, self.download.hand_ins)
         if self.request.gradebook:
             grades = {row.student: row.score for row in summary.rows}
             outcome.upload = write_upload(

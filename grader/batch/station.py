@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from grader.results.record import Result
 from grader.sandbox.launch import Mode
 from grader.sandbox.pool import Sandbox
 from grader.submissions.handin import Submission
+from grader.term.entries import Entries, applied
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,11 @@ class Setup:
 
 @dataclass(frozen=True)
 class Job:
+    """`context` is a hash of the entries and of whatever else the result depends on."""
+
     submission: Submission
     context: str
+    entries: Entries = field(default_factory=Entries)
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,7 @@ class Graded:
 
 
 def finished(job: Job, result: Result, pages: Pages) -> Graded:
+    result = applied(job.entries, result)
     assert result.provenance
     result = replace(result, provenance=replace(result.provenance, context=job.context))
     return Graded(result.to_json(), pages.report(result).encode())

@@ -37,6 +37,7 @@ from grader.course.course import Course
 @click.option(
     "--no-sandbox", is_flag=True, help="Let hand-ins run unconfined, with all of your own rights."
 )
+@click.option("--junit", is_flag=True, help="Also write DIR/junit.xml, for a CI system.")
 @click.option("--json", "as_json", is_flag=True, help="Print the summary as JSON.")
 @options.course
 def grade(
@@ -44,7 +45,8 @@ def grade(
 ) -> int:
     """Grade a class: a folder or zip of hand-ins, or an LMS download as it comes.
 
-    Run it again to resume, or after a newer download: only what has changed is graded.
+    Run it again to resume, after a newer download, or to apply the marks and overrides in
+    DIR/marks.csv: only what has changed is graded.
     """
     from grader.batch.run import Request, grade_class
     from grader.outputs.outcome import outcome_json, outcome_text

@@ -2,8 +2,9 @@
 
 import re
 import tomllib
+from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -11,6 +12,19 @@ from msgspec import Meta, Struct
 from grader.course.course import Course, is_file_name
 from grader.errors import UserError, existing, suggestion
 from grader.sandbox.limits import Limits
+
+MAX_POINTS = 1e6
+Percent = Annotated[float, Meta(ge=0, le=100)]
+DEADLINE = "Write the deadline with its time of day and seconds, like 2027-03-01 23:59:00."
+
+
+class LatePolicy(Struct, frozen=True, forbid_unknown_fields=True):
+    """What lateness costs, in percent of the assignment's points. A day begun counts in full."""
+
+    percent: Percent = 0
+    percent_per_day: Percent = 0
+    at_most: Percent = 100
+    grace_minutes: Annotated[float, Meta(ge=0, le=1e6)] = 0
 
 
 class Assignment(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -20,9 +34,14 @@ class Assignment(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: str = ""
     title: str = ""
     exercises: Annotated[list[str], Meta(min_length=1)]
-    points: dict[str, Annotated[float, Meta(ge=0, le=1e6)]] = {}
+    points: dict[str, Annotated[float, Meta(ge=0, le=MAX_POINTS)]] = {}
     limits: Limits = Limits()
     data: list[str] = []
+    deadline: datetime | None = None
+    late: LatePolicy | None = None
+
+
+TABLES: dict[str, type[Struct]] = {"": Assignment, "limits": Limits, "late": LatePolicy}
 
 
 def find_assignment(course: Course, wanted: str) -> tuple[Assignment, dict[str, bytes]]:
@@ -46,17 +65,20 @@ def _load(
     text = path.read_text(encoding="utf-8-sig", errors="replace")
 
     def error(word: str, message: str) -> UserError:
-        """An error at the first line that holds `word` outside a comment."""
-        found = re.search(rf"^[^#\n]*(?<![\w-]){re.escape(word)}(?![\w-])", text, re.MULTILINE)
+        """An error at the first line that has `word` as a key, or else as a quoted value."""
+        word = re.escape(word)
+        found = re.search(rf"(?m)^([^#\n]*[{{,.])?[ \t\[\"']*{word}[\"' \t]*[=\].]", text)
+        found = found or re.search(rf"(?m)^[^#\n]*[\"']{word}[\"']", text)
         line = text.count("\n", 0, found.start()) + 1 if found else 1
         return UserError(f"{path}, line {line}: {message}")
 
     try:
-        assignment = msgspec.convert(tomllib.loads(text), Assignment)
+        keys = tomllib.loads(text)
+        assignment = msgspec.convert(keys, Assignment)
     except tomllib.TOMLDecodeError as problem:
-        raise UserError(f"{path}: {problem}") from None
+        raise UserError(f"{path}, {_explain_syntax(str(problem), text)}") from None
     except msgspec.ValidationError as problem:
-        raise error(*_explain(str(problem))) from None
+        raise error(*_explain(str(problem), keys)) from None
 
     names: list[str] = []
     points: dict[str, float] = {}
@@ -88,16 +110,33 @@ def _load(
     ), data
 
 
-def _explain(problem: str) -> tuple[str, str]:
+def _explain_syntax(problem: str, text: str) -> str:
+    """The line that tomllib complains of, and the complaint."""
+    lines = text.split("\n")
+    found = re.search(r"at line (\d+)", problem)
+    number = int(found[1]) if found else len(text.rstrip().split("\n"))
+    hint = f" {DEADLINE}" if lines[number - 1].lstrip().startswith("deadline") else ""
+    if re.search("[“”‘’]", lines[number - 1]):
+        hint = ' Use straight quotes (").'
+    return f"line {number}: {problem.partition(' (at ')[0]}.{hint}"
+
+
+def _explain(problem: str, keys: dict[str, Any]) -> tuple[str, str]:
     """The key that msgspec complains of, and the complaint for an instructor."""
     message, _, where = problem.partition(" - at `$.")
-    keys = re.findall(r"[a-z_]\w*", where)
+    key = ["", *re.findall(r"[a-z_]\w*", where)][-1]
     if unknown := re.search(r"unknown field `(.*)`", message):
-        table = Assignment
-        for key in keys:
-            table = next(f.type for f in msgspec.structs.fields(table) if f.name == key)
-        return unknown[
-            1
-        ], f"unknown key '{unknown[1]}'.{suggestion(unknown[1], table.__struct_fields__)}"
-    key = keys[-1] if keys else ""
+        word = unknown[1]
+        hint = suggestion(word, TABLES[key].__struct_fields__)
+        for name, table in TABLES.items():
+            if word in table.__struct_fields__:
+                hint = f" It belongs {f'under [{name}]' if name else 'above the first [table]'}."
+        return word, f"unknown key '{word}'.{hint}"
+    if key == "deadline":
+        return key, DEADLINE
+    for name, value in keys["points"].items() if where.startswith("points[") else ():
+        if type(value) not in (int, float) or not 0 <= value <= MAX_POINTS:
+            is_stray = name in Assignment.__struct_fields__
+            fix = "belongs above the first [table]" if is_stray else "needs a number of points"
+            return name, f"'{name}' {fix}."
     return key, f"{key}: {message}." if key else f"{message}."

@@ -8,6 +8,8 @@ import msgspec
 
 from grader.batch.run import Outcome
 from grader.outputs.text import one_line, points
+from grader.term.entries import HELD
+from grader.term.marks import FILE
 
 FORMAT = 1
 MAX_LISTED = 20
@@ -18,8 +20,11 @@ def outcome_text(outcome: Outcome, folder: Path) -> str:
     counts = ", ".join(f"{n} {status}" for status, n in _statuses(outcome).items() if n)
     reused = f" ({outcome.reused} unchanged since the last run)" if outcome.reused else ""
     lines = [f"{len(rows)} student{'s' * (len(rows) != 1)}: {counts}{reused}."]
-    blank = [f"{r.student}: {r.reasons[0]}" for r in rows if r.status in ("review", "error")]
-    lines += _section("Needs you", [*outcome.summary.attention, *blank])
+    lines += _section("Needs you", [*outcome.summary.attention, *_blank(outcome)])
+    waiting = [
+        f"{count} in {folder / 'written' / name}.html" for name, count in outcome.waiting.items()
+    ]
+    lines += _section("Written answers to mark", waiting)
     changes = [
         f"{student}: {points(before) or 'blank'} -> {points(after) or 'blank'}"
         for student, (before, after) in sorted(outcome.changes.items())
@@ -29,7 +34,8 @@ def outcome_text(outcome: Outcome, folder: Path) -> str:
     if outcome.upload:
         lines += _section(f"To upload {outcome.upload.exported} grades", outcome.upload.steps)
     lines += ["", f"Class page: {folder / 'index.html'}", f"Grades:     {folder / 'grades.csv'}"]
-    return "\n".join(map(one_line, [*lines, f"Reports:    {folder / 'feedback'}"]))
+    lines += [f"Reports:    {folder / 'feedback'}", f"Your marks: {folder / FILE}"]
+    return "\n".join(map(one_line, lines))
 
 
 def outcome_json(outcome: Outcome) -> bytes:
@@ -41,11 +47,21 @@ def outcome_json(outcome: Outcome) -> bytes:
         "needs_instructor": outcome.needs_instructor,
         "blank": {row.student: row.reasons for row in outcome.summary.rows if row.score is None},
         "attention": outcome.summary.attention,
+        "waiting": outcome.waiting,
         "changes": dict(sorted(outcome.changes.items())),
         "remarks": outcome.remarks,
         "exported": outcome.upload.exported if outcome.upload else None,
     }
     return msgspec.json.format(msgspec.json.encode(summary), indent=1)
+
+
+def _blank(outcome: Outcome) -> Iterator[str]:
+    """Why each grade is blank, unless the cause is listed elsewhere."""
+    listed = (HELD, *(f"{name}: " for name in outcome.waiting))
+    for row in outcome.summary.rows:
+        reasons = [reason for reason in row.reasons if not reason.startswith(listed)]
+        if reasons and row.status in ("review", "error"):
+            yield f"{row.student}: {reasons[0]}"
 
 
 def _statuses(outcome: Outcome) -> dict[str, int]:

@@ -1,0 +1,1 @@
+"""The work around grading: a new course, people's marks, lateness, appeals and exports."""
