@@ -2,18 +2,42 @@
 
 import hashlib
 from base64 import b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import jinja2
 
 from grader.cases.record import Task
+from grader.outputs import feedback, figure
+from grader.outputs.overview import Overview
 from grader.outputs.prose import inline, markdown
 from grader.outputs.text import points, printable
 from grader.results.record import Result
 from grader.results.summary import Summary
 
 REPORTS = {"html": "report.html", "txt": "report.txt", "fragment": "report.fragment.html"}
+
+
+def sha256(script: str) -> str:
+    """The name by which a content security policy allows one script."""
+    return b64encode(hashlib.sha256(script.encode()).digest()).decode()
+
+
+FILTERS: list[Callable[..., object]] = [
+    points,
+    inline,
+    markdown,
+    sha256,
+    feedback.by_urgency,
+    feedback.differences,
+    feedback.earned,
+    feedback.findings,
+    feedback.is_unmarked,
+    feedback.marked_lines,
+    feedback.status_words,
+    figure.chart,
+    figure.heat_maps,
+]
 
 
 def read_templates(folders: Sequence[Path]) -> dict[str, str]:
@@ -38,7 +62,7 @@ class Pages:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._jinja.filters.update(points=points, inline=inline, markdown=markdown, sha256=_sha256)
+        self._jinja.filters.update({function.__name__: function for function in FILTERS})
         self._tasks = {task.name: task for task in tasks}
 
     def report(self, result: Result, kind: str = "html") -> str:
@@ -46,7 +70,7 @@ class Pages:
         return self.render(REPORTS[kind], result=result, tasks=self._tasks)
 
     def class_page(self, summary: Summary) -> str:
-        return self.render("class.html", summary=summary)
+        return self.render("class.html", summary=summary, overview=Overview(summary))
 
     def render(self, name: str, **values: object) -> str:
         return self._jinja.get_template(f"{name}.jinja").render(values)
@@ -55,8 +79,3 @@ class Pages:
 def _harmless(value: object) -> object:
     """Applied to all that a template prints, except `Markup`, whose maker has seen to it."""
     return printable(value) if type(value) is str and not value.isprintable() else value
-
-
-def _sha256(script: str) -> str:
-    """The name by which a content security policy allows one script."""
-    return b64encode(hashlib.sha256(script.encode()).digest()).decode()

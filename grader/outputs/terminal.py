@@ -5,48 +5,68 @@ from textwrap import indent
 
 from click import style
 
+from grader.outputs import feedback
 from grader.outputs.text import points, printable
-from grader.results.record import CheckResult, ExerciseResult, Result
+from grader.results.record import ExerciseResult, Failure, Result
 
 COLOURS = {"passed": "green", "failed": "red", "error": "magenta"}
-WORDS = {"missing": "not attempted", "review": "needs review"}
+MAX_DETAILED = 3
 
 
 def terminal_report(result: Result) -> str:
     """Coloured text. `click.echo` takes the colours out where they are not wanted."""
-    lines: list[str] = []
-    if all(e.score is None and e.message in result.reasons for e in result.exercises):
+    if feedback.is_unmarked(result):
         return printable("\n".join(result.reasons))
+    lines = []
     for note in result.notes:
         where = f"{note.place}: " if note.place else ""
         lines.append(style("note ", fg="yellow") + printable(where + note.message))
+    failed = [e.name for e in feedback.by_urgency(result.exercises) if e.status == "failed"]
+    width = max(len(exercise.name) for exercise in result.exercises)
     for exercise in result.exercises:
-        lines += _exercise(exercise)
-    earned = sum(exercise.score or 0 for exercise in result.exercises)
-    so_far = " so far" if result.score is None else ""
-    lines.append(style(f"Score{so_far}: {points(earned, 2)} / {points(result.max, 2)}", bold=True))
+        lines.append(_heading(exercise, width))
+        details = _details(exercise, exercise.name in failed[:MAX_DETAILED])
+        if text := indent("\n".join(details), "  "):
+            lines.append(text + "\n" * (exercise.status == "failed"))
+    if len(failed) > MAX_DETAILED:
+        lines.append(f"To see another exercise's input, add `-a {failed[MAX_DETAILED]}`.")
+    score = f"{points(feedback.earned(result), 2)} / {points(result.max, 2)}"
+    lines.append(style(f"Score{' so far' * (result.score is None)}: {score}", bold=True))
     return "\n".join(lines)
 
 
-def _exercise(exercise: ExerciseResult) -> Iterator[str]:
-    word = style(
-        WORDS.get(exercise.status, exercise.status), fg=COLOURS.get(exercise.status, "yellow")
-    )
+def _heading(exercise: ExerciseResult, width: int) -> str:
+    word = style(feedback.status_words(exercise.status), fg=COLOURS.get(exercise.status, "yellow"))
     score = f"{points(exercise.score, 2) or '?'}/{points(exercise.max, 2)}"
-    yield f"{style(exercise.name, bold=True)}  {word}  {score}"
-    for text in (exercise.message, exercise.explanation, *exercise.hints):
-        if text:
-            yield indent(printable(text), "  ")
-    for position, check in enumerate(check for check in exercise.checks if check.failure):
-        yield f"  {style('x', fg='red')} {check.title}"
-        if position == 0:
-            yield indent(printable("\n".join(_failure(check))), "    ")
+    return f"{style(exercise.name.ljust(width), bold=True)}  {word}  {score}"
 
 
-def _failure(check: CheckResult) -> Iterator[str]:
-    assert check.failure
-    yield check.failure.message + (f" ({check.failure.place})" if check.failure.place else "")
-    yield indent(check.failure.call, "  ")
-    for label, text in (("got:      ", check.failure.got), ("expected: ", check.failure.expected)):
-        if text:
+def _details(exercise: ExerciseResult, with_input: bool) -> Iterator[str]:
+    if exercise.message and exercise.status != "waiting":
+        yield printable(exercise.message)
+    for text in filter(None, (exercise.explanation, *exercise.hints)):
+        yield style(printable(text), fg="yellow")
+    for finding in feedback.findings(exercise):
+        if not (failure := finding.check.failure):
+            continue
+        yield f"{style('x', fg='red')} {printable(finding.check.title)}"
+        if finding.is_first:
+            lines = [printable(failure.message + (f" ({failure.place})" if failure.place else ""))]
+            lines += [printable(f"Hint: {finding.check.hint}")] if finding.check.hint else []
+            lines += _example(exercise, failure) if with_input and finding.has_new_input else ()
+            yield indent("\n".join(lines), "  ")
+    if exercise.topic and with_input:
+        yield printable(f"Reread: {exercise.topic}")
+
+
+def _example(exercise: ExerciseResult, failure: Failure) -> Iterator[str]:
+    for number, text, is_failing in feedback.marked_lines(exercise):
+        if is_failing and failure.place and number == failure.place.line:
+            yield style(printable(f"{number} | {text.strip()}"), fg="red")
+    yield indent(printable(failure.call), "  ")
+    sides = ("got:      ", "red"), ("expected: ", "green")
+    for (label, colour), pieces in zip(sides, feedback.differences(failure), strict=True):
+        shown = [printable(piece) for piece in pieces]
+        shown[1::2] = [style(piece, fg=colour, bold=True) for piece in shown[1::2]]
+        if text := "".join(shown):
             yield label + text.replace("\n", "\n" + " " * len(label))
