@@ -3,9 +3,11 @@
 import inspect
 import warnings
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
 from grader import values
 from grader.cases.inputs import applies, draw_inputs
@@ -22,41 +24,41 @@ NOISE = 1e-11
 CASES_PER_EXTRA_SERIES = 20
 
 
-def build_task(course: Course, name: str, seed: str) -> Task:
+def outline_task(course: Course, name: str) -> Task:
+    """What a student is told of an exercise. No cases are drawn."""
     exercise = course.load(name)
     title, statement = course.statement(name)
+    told = partial(Task, name=name, title=title, statement=statement, topic=exercise.topic)
     if isinstance(exercise, Question):
-        return Task(
-            name=name,
-            title=title,
-            statement=statement,
-            topic=exercise.topic,
-            kind="written",
-            points=exercise.points,
-            rubric=inspect.cleandoc(exercise.rubric),
-        )
-    with course.blame(course.path(name)), warnings.catch_warnings(), np.errstate(all="ignore"):
-        warnings.simplefilter("ignore")
-        reference = exercise.reference
-        names = _input_names(exercise)
-        series, checks = _series_and_checks(exercise, names, f"{seed}/{name}")
-        return Task(
-            name=name,
-            title=title,
-            statement=statement,
-            topic=exercise.topic,
+        rubric = inspect.cleandoc(exercise.rubric)
+        return told(kind="written", points=exercise.points, rubric=rubric)
+    reference = exercise.reference
+    with course.running(course.path(name)):
+        return told(
             kind="class"
             if inspect.isclass(reference)
             else "function"
             if callable(reference)
             else "variable",
-            points=sum(check.points for check in checks),
+            points=sum(check.points for check in exercise.checks),
             starter=_starter(name, reference),
-            inputs=names,
+            inputs=_input_names(exercise),
+        )
+
+
+def build_task(course: Course, name: str, seed: str) -> Task:
+    task, exercise = outline_task(course, name), course.load(name)
+    if isinstance(exercise, Question):
+        return task
+    with course.running(course.path(name)), warnings.catch_warnings(), np.errstate(all="ignore"):
+        warnings.simplefilter("ignore")
+        series, checks = _series_and_checks(exercise, task.inputs, f"{seed}/{name}")
+        return replace(
+            task,
             series=series,
             checks=checks,
             mistakes=[_mistake(exercise, wrong, series[0]) for wrong in exercise.mistakes],
-            picture=_judging_snippet(exercise.painter, names),
+            picture=_judging_snippet(exercise.painter, task.inputs),
             many_answers=exercise.many_answers,
             free_shape=exercise.free_shape,
             forbid=list(exercise.forbid),

@@ -56,7 +56,13 @@ def find_assignment(course: Course, wanted: str) -> tuple[Assignment, dict[str, 
             hint = suggestion(name, [*course.exercises, *course.assignments])
             hint = hint or " `grader list` shows them all."
             raise UserError(f"There is no assignment or exercise '{name}'.{hint}")
-    return Assignment(name=",".join(names), title=", ".join(names), exercises=names), {}
+    data: dict[str, bytes] = {}
+    # Exercises that are named alone still need the data of the assignments that set them.
+    for path in filter(course.is_own, course.assignments.values()) if course.roots[1:] else ():
+        assignment, files = _load(course, path, ())
+        if not set(names).isdisjoint(assignment.exercises):
+            data |= files
+    return Assignment(name=",".join(names), title=", ".join(names), exercises=names), data
 
 
 def _load(

@@ -2,8 +2,9 @@
 
 import ast
 import inspect
+import tokenize
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -73,7 +74,7 @@ class Course:
         """An exercise's title and its statement in Markdown."""
         path = self.path(name)
         with self.blame(path):
-            text = ast.get_docstring(ast.parse(path.read_bytes(), path), clean=False)
+            text = ast.get_docstring(ast.parse(_first_statement(path), path), clean=False)
             if not text:
                 raise ValueError("the file must open with a docstring: a title, then the statement")
         title, _, statement = inspect.cleandoc(text).partition("\n")
@@ -87,11 +88,17 @@ class Course:
         path = self.path(name)
         folder = next(f for f in self.folders("exercises") if path.is_relative_to(f))
         dotted = ".".join(path.relative_to(folder.parent).with_suffix("").parts)
-        with self.blame(path):
+        with self.running(path):
             exercise = getattr(import_from_course(self.roots, dotted), "exercise", None)
             if not isinstance(exercise, Exercise | Question):
                 raise ValueError("the file must assign an Exercise or a Question to `exercise`")
         return exercise
+
+    @contextmanager
+    def running(self, path: Path) -> Iterator[None]:
+        """Run an exercise's code in its own folder, so that it opens data files as students do."""
+        with chdir(path.parent), self.blame(path):
+            yield
 
     @contextmanager
     def blame(self, path: Path) -> Iterator[None]:
@@ -124,6 +131,16 @@ class Course:
                     raise UserError(f"'{found[path.stem]}' and '{path}' have the same name.")
             index |= {name: path for name, path in found.items() if name not in index}
         return index
+
+
+def _first_statement(path: Path) -> bytes:
+    """The head of a file, which is far quicker to parse than all of it."""
+    lines = path.read_bytes().splitlines(keepends=True)
+    with suppress(tokenize.TokenError, SyntaxError):
+        for token in tokenize.tokenize(iter(lines).__next__):
+            if token.type == tokenize.NEWLINE:
+                return b"".join(lines[: token.end[0]])
+    return b"".join(lines)
 
 
 def is_file_name(assignment: str) -> bool:
