@@ -57,7 +57,9 @@ def build_task(course: Course, name: str, seed: str) -> Task:
             task,
             series=series,
             checks=checks,
-            mistakes=[_mistake(exercise, wrong, series[0]) for wrong in exercise.mistakes],
+            mistakes=[
+                _mistake(exercise, task.inputs, wrong, series[0]) for wrong in exercise.mistakes
+            ],
             picture=_judging_snippet(exercise.painter, task.inputs),
             many_answers=exercise.many_answers,
             free_shape=exercise.free_shape,
@@ -122,19 +124,14 @@ def _series(
     for leaf in leaves(answers):
         if isinstance(leaf, values.Opaque):
             raise ValueError(f"the reference returns {leaf.description}, which is not plain data")
-    tolerances: list[Any]
+    series = Series(
+        Snippet(driver.__name__, lift(driver)) if driver else None, inputs, expected, []
+    )
     if allowance:
-        tolerances = [
-            call_by_name(
-                allowance,
-                dict(zip(names, _arguments(data), strict=True), expected=values.live(right)),
-            )
-            for data, right in zip(inputs, answers, strict=True)
-        ]
+        tolerances = [_on_case(allowance, names, series, i) for i in range(len(inputs))]
     else:
         tolerances = _default_tolerances(answers)
-    snippet = Snippet(driver.__name__, lift(driver)) if driver else None
-    return Series(snippet, inputs, expected, list(map(values.encode, tolerances)))
+    return replace(series, tolerances=list(map(values.encode, tolerances)))
 
 
 def _default_tolerances(answers: list[Any]) -> list[Any]:
@@ -152,12 +149,21 @@ def _default_tolerances(answers: list[Any]) -> list[Any]:
     return list(map(tolerance, answers))
 
 
-def _mistake(exercise: Exercise, wrong: Code, series: Series) -> Mistake:
+def _mistake(exercise: Exercise, names: list[str], wrong: Code, series: Series) -> Mistake:
     is_variable = not callable(exercise.reference)
     call = caller(wrong() if is_variable else wrong, exercise.driver, is_variable)
     with reseeded():
         answers = [answer(call, _arguments(data)) for data in series.arguments]
-    return Mistake(wrong.__name__, " ".join((wrong.__doc__ or "").split()), answers)
+    only = exercise.regions.get(wrong)
+    region = [i for i in range(len(answers)) if only and _on_case(only, names, series, i)]
+    return Mistake(wrong.__name__, " ".join((wrong.__doc__ or "").split()), answers, region)
+
+
+def _on_case(function: Code, names: list[str], series: Series, index: int) -> Any:
+    """Call a function of the inputs and `expected` on one case."""
+    inputs = dict(zip(names, _arguments(series.arguments[index]), strict=True))
+    expected = values.live(values.decode(series.expected[index]))
+    return call_by_name(function, inputs | {"expected": expected})
 
 
 def _arguments(data: bytes) -> tuple[Any, ...]:

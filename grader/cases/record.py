@@ -47,11 +47,12 @@ class StoredCheck(Struct, frozen=True):
 
 
 class Mistake(Struct, frozen=True):
-    """A known mistake's answers to the first series."""
+    """A known mistake's answers to the first series, and any cases that are its mark."""
 
     name: str
     explanation: str
     answers: list[bytes]
+    region: list[int] = []
 
 
 class Task(Struct, frozen=True, kw_only=True):

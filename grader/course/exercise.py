@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, TypeVar
+from typing import Any, TypeVar, overload
 
 Code = Callable[..., Any]
 F = TypeVar("F", bound=Code)
@@ -35,7 +35,8 @@ class Exercise:
     the checks alone decide; without, an answer that equals the reference's passes them all.
     With `free_shape` an answer may differ from the reference's in size, but not in dimensions.
     `forbid` names modules or functions that the student's code may not use. `seconds` replaces
-    the assignment's time limit if it is longer.
+    the assignment's time limit if it is longer. With `random_is_right`, `grader verify` does not
+    count random numbers as junk.
     """
 
     reference: Any
@@ -46,10 +47,12 @@ class Exercise:
     free_shape: bool = False
     forbid: Sequence[str] = ()
     seconds: float = 0
+    random_is_right: bool = False
 
     checks: list[Check] = field(default_factory=list, init=False)
     examples: list[tuple[Any, ...]] = field(default_factory=list, init=False)
     mistakes: list[Code] = field(default_factory=list, init=False)
+    regions: dict[Code, Code] = field(default_factory=dict, init=False)
     solutions: list[Code] = field(default_factory=list, init=False)
     strategy: Any = field(default=None, init=False)
     driver: Code | None = field(default=None, init=False)
@@ -104,11 +107,25 @@ class Exercise:
 
         return add
 
-    def mistake(self, wrong: F) -> F:
-        """Decorate a wrong solution. Its docstring is the explanation that students read."""
-        _docstring(wrong)
-        self.mistakes.append(wrong)
-        return wrong
+    @overload
+    def mistake(self, wrong: F, /) -> F: ...
+    @overload
+    def mistake(self, *, only: Code) -> Callable[[F], F]: ...
+    def mistake(self, wrong: Code | None = None, /, *, only: Code | None = None) -> Any:
+        """Decorate a wrong solution. Its docstring is the explanation that students read.
+
+        `only` picks cases, like `when`. Code that fails on no others has made this mistake,
+        whatever it returns there.
+        """
+
+        def add(wrong: F) -> F:
+            _docstring(wrong)
+            self.mistakes.append(wrong)
+            if only:
+                self.regions[wrong] = only
+            return wrong
+
+        return add(wrong) if wrong else add
 
     def solution(self, right: F) -> F:
         """Decorate a right solution by another method, which shows that the checks are fair."""

@@ -57,10 +57,18 @@ class KnownMistakes:
                 best, allowed = known.mistake, disagreements - 1
         return best
 
-    def named(self, votes: Counter[str]) -> Mistake | None:
-        """The mistake that the checks themselves named most often."""
-        named = [mistake for mistake in self._task.mistakes if votes[mistake.name]]
-        return max(named, key=lambda mistake: votes[mistake.name], default=None)
+    def named(self, votes: Sequence[tuple[int, str | None]]) -> Mistake | None:
+        """The mistake that the checks named on nearly all of the cases that they failed."""
+        cases = {case for case, _ in votes}
+        counts = Counter(name for _, name in set(votes))
+        best = max(self._task.mistakes, key=lambda mistake: counts[mistake.name], default=None)
+        return best if best and counts[best.name] >= (1 - DISAGREEMENT) * len(cases) > 0 else None
+
+    def surrounding(self, wrong: Sequence[Answer]) -> Mistake | None:
+        """The mistake with the smallest region that holds all of these answers."""
+        indices = {answer.case.index for answer in wrong}
+        around = (m for m in self._task.mistakes if indices and indices.issubset(m.region))
+        return min(around, key=lambda mistake: len(mistake.region), default=None)
 
 
 def _resembles(answer: Answer, known: _Known) -> bool:

@@ -1,6 +1,5 @@
 """From one exercise's answers to its result: which checks hold, and the first case that fails."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any
@@ -80,7 +79,7 @@ class Judge:
         ]
         checks: list[CheckResult] = []
         wrong: list[Answer] = []
-        named: Counter[str] = Counter()
+        votes: list[tuple[int, str | None]] = []
         for check in self.task.checks:
             try:
                 failures = self._failures(check, answers[check.series])
@@ -90,7 +89,7 @@ class Judge:
             failure = self._failure(*failures[0]) if failures else None
             checks.append(self._check(check, "failed" if failure else "passed", failure))
             wrong += [answer for answer, _ in failures if not check.series]
-            named.update(u.mistake for _, u in failures if isinstance(u, Unmet) and u.mistake)
+            votes += [(id(a), u.mistake) for a, u in failures if isinstance(u, Unmet)]
         if all(check.status == "passed" for check in checks):
             return self._result("passed", rounded(self.points), checks)
 
@@ -107,7 +106,8 @@ class Judge:
         if not self.task.many_answers:
             wrong = [answer for answer in answers[0] if not answer.is_expected]
         wrong = sorted({a.case.index: a for a in wrong}.values(), key=lambda a: a.case.index)
-        mistake = self._mistakes.match(wrong) or self._mistakes.named(named)
+        known = self._mistakes
+        mistake = known.match(wrong) or known.named(votes) or known.surrounding(wrong)
         return replace(
             self._result("failed", score, checks),
             mistake=mistake.name if mistake else None,

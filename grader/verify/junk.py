@@ -12,7 +12,9 @@ from grader.judge.answers import Case
 CONSTANTS: tuple[Any, ...] = (None, 0, 1, True, False, "", [], float("nan"))
 
 
-def junk_answers(cases: list[list[Case]]) -> Iterator[tuple[str, list[list[bytes]]]]:
+def junk_answers(
+    cases: list[list[Case]], with_random: bool
+) -> Iterator[tuple[str, list[list[bytes]]]]:
     """Each kind of junk, in words and as the encoded answers to every series."""
     rng = np.random.default_rng(0)
     usual = [Counter(s[0].series.expected).most_common(1)[0][0] for s in cases]
@@ -23,6 +25,8 @@ def junk_answers(cases: list[list[Case]]) -> Iterator[tuple[str, list[list[bytes
         "random numbers": lambda case: _filled(case.expected, rng.standard_normal),
         "the first argument": lambda case: case.arguments[0] if case.arguments else None,
     }
+    if not with_random:
+        del kinds["random numbers"]
     for words, answer in kinds.items():
         yield words, [[values.encode(answer(case)) for case in series] for series in cases]
     yield (

@@ -111,7 +111,7 @@ class _Trial:
         if (result := self._mark(self.task.starter)).status != "missing":
             yield f"the starter is not seen as unattempted: {_why(result)}"
         judge = self.marker.judges[self.task.name]
-        for words, answers in junk_answers(judge.cases):
+        for words, answers in junk_answers(judge.cases, not self.exercise.random_is_right):
             result = judge.verdict(answers)
             # Where the answer never varies, a constant may simply be right.
             is_right = result.status == "passed" and not judge.varies
