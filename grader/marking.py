@@ -26,7 +26,6 @@ from grader.results.record import (
     rounded,
     totalled,
 )
-from grader.sandbox.launch import installed_libraries
 from grader.sandbox.pool import Sandbox
 from grader.sandbox.runner import inputs_of, run_program
 from grader.submissions.handin import Submission
@@ -46,7 +45,7 @@ class Marker:
             submission="",
             course=cases.course,
             cases=digest(cases.to_bytes()),
-            engine=digest(engine_digest().encode(), *map(str.encode, installed_libraries())),
+            engine=engine_digest(),
             versions={
                 "grader": grader.__version__,
                 "python": platform.python_version(),
@@ -57,6 +56,13 @@ class Marker:
 
     def provenance(self, submission: Submission) -> Provenance:
         return replace(self._provenance, submission=submission.digest())
+
+    def stands(self, stored: Result, submission: Submission, context: str) -> bool:
+        """The one rule for reuse. A blank grade that this machine caused is always tried again."""
+        if stored.provenance is None or any(e.status in ("review", "error") for e in stored.exercises):
+            return False
+        versions = stored.provenance.versions
+        return stored.provenance == replace(self.provenance(submission), versions=versions, context=context)
 
     def mark(self, submission: Submission, sandbox: Sandbox) -> Result:
         """Whatever the submission holds, this gives a result. Only the machine's errors escape."""

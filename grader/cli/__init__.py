@@ -37,6 +37,9 @@ for module in iter_modules(__path__):
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() != "utf-8":
+        # Students' names must be usable as file names, whatever the locale.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     # The matrices are tiny, and processes that have threads should not fork.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):

@@ -5,13 +5,18 @@ import os
 import resource
 import signal
 import struct
+import weakref
 from collections.abc import Callable
+from functools import partial
 
 from grader.sandbox.limits import MAX_OPEN_FILES
+from grader.sandbox.readable import readable_paths
 
 PR_SET_PDEATHSIG, PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS = 1, 22, 38
 SECCOMP_MODE_FILTER = 2
 CAPABILITY_VERSION_3 = 0x20080522
+OWN_MAPS = "/proc/self/maps"
+"""scikit-learn looks for its BLAS here. A Landlock rule for it lasts only while it is open."""
 SPARE_ADDRESSES = 16 * 2**30
 """Libraries reserve addresses that they never fill, so this much does not count as memory."""
 
@@ -29,6 +34,7 @@ class Guard:
     def __init__(self, mode: str, scratch: str, private: list[str], shared: list[str]) -> None:
         self._parent = os.getpid()
         self._restrict_files: Callable[[], None] | None = None
+        self._make: Callable[[], Callable[[], None]] | None = None
         if mode == "none":
             return
         from grader.sandbox.syscalls import program
@@ -37,9 +43,13 @@ class Guard:
         header = struct.pack("HP", len(instructions) // 8, ctypes.addressof(self._program))
         self._header = ctypes.create_string_buffer(header)
         if mode == "landlock":
-            self._restrict_files = _landlock(scratch, private, shared)
+            self._make = partial(_landlock, scratch, *readable_paths(private, shared))
         else:
-            self._restrict_files = _other_user(scratch, private)
+            self._make = partial(_other_user, scratch, private)
+        self.renew()
+
+    def renew(self) -> None:
+        self._restrict_files = self._make() if self._make else None
 
     def enter(self, memory: int, disk: int) -> None:
         """Confine this process for good. `memory` is in bytes, beyond what it holds already."""
@@ -56,6 +66,8 @@ class Guard:
             ceiling = resource.getrlimit(kind)[1]
             limit = most if ceiling == resource.RLIM_INFINITY else min(most, ceiling)
             resource.setrlimit(kind, (limit, limit))
+        # Keep only /dev/null, which is descriptor 1, and the worker's own list of its memory.
+        maps = os.open(OWN_MAPS, os.O_PATH)
         if self._restrict_files:
             _prctl(PR_SET_NO_NEW_PRIVS, 1)
             self._restrict_files()
@@ -63,7 +75,8 @@ class Guard:
         die_with(self._parent)
         os.dup2(1, 0)
         os.dup2(1, 2)
-        os.closerange(3, 2**20)
+        os.dup2(maps, 3)
+        os.closerange(4, 2**20)
         if self._restrict_files:
             _prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, ctypes.addressof(self._header))
 
@@ -75,22 +88,25 @@ def die_with(parent: int) -> None:
         os._exit(1)
 
 
-def _landlock(scratch: str, private: list[str], shared: list[str]) -> Callable[[], None]:
+def _landlock(scratch: str, readable: list[str], listable: list[str]) -> Callable[[], None]:
     from landlock import FSAccess, Ruleset
-
-    from grader.sandbox.readable import readable_paths
 
     ctypes.set_errno(0)  # The binding takes any earlier errno for a failure of its own.
     rules = Ruleset()
-    readable, listable = readable_paths(private, shared)
-    for path in readable:
-        rules.allow(path, rules=FSAccess.READ_FILE | (FSAccess.READ_DIR * os.path.isdir(path)))
-    rules.allow(*listable, rules=FSAccess.READ_DIR)
-    rules.allow(os.devnull, rules=FSAccess.READ_FILE | FSAccess.WRITE_FILE)
+    read_file, read_folder = FSAccess.READ_FILE, FSAccess.READ_DIR
+    for path in filter(os.path.exists, readable):
+        rules.allow(path, rules=read_file | (read_folder * os.path.isdir(path)))
+    rules.allow(*listable, rules=read_folder)
+    rules.allow(os.devnull, rules=read_file | FSAccess.WRITE_FILE)
     special = FSAccess.MAKE_CHAR | FSAccess.MAKE_BLOCK | FSAccess.MAKE_SOCK | FSAccess.MAKE_SYM
     rules.allow(scratch, rules=FSAccess.all() & ~(special | FSAccess.EXECUTE))
-    apply: Callable[[], None] = rules.apply
-    return apply
+
+    def restrict() -> None:
+        rules.allow(OWN_MAPS, rules=read_file)
+        rules.apply()
+
+    weakref.finalize(restrict, os.close, rules._fd)
+    return restrict
 
 
 def _other_user(scratch: str, private: list[str]) -> Callable[[], None]:

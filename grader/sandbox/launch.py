@@ -213,12 +213,6 @@ def library_path() -> list[str]:
     return [entry for entry in sys.path if os.path.isabs(entry) and holds_libraries(Path(entry))]
 
 
-def installed_libraries() -> list[str]:
-    """Each installed library with its version. Installing one can change a result."""
-    folders = filter(os.path.isdir, library_path())
-    return sorted(name for f in folders for name in os.listdir(f) if name.endswith("-info"))
-
-
 def _environment(folder: str, fonts: Path) -> dict[str, str]:
     """Nothing of the user's, but for what the interpreter and BLAS need in order to work."""
     kept = ("SYSTEMROOT", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")

@@ -22,6 +22,9 @@ from grader.sandbox.libraries import preload
 if TYPE_CHECKING:
     from grader.sandbox.confine import Guard
 
+WORKERS_PER_GUARD = 500
+"""Each worker leaves one dead rule in the Landlock rules that they share, so these are renewed."""
+
 
 def main(settings: dict[str, Any]) -> None:
     home = settings["home"]
@@ -51,7 +54,9 @@ def _take_orders(control: int, settings: dict[str, Any]) -> None:
     worker.settle_in()
     exercises: dict[str, worker.Exercise] = {}
     unreaped = 0
-    for line in open(control, closefd=False, encoding="ascii"):  # noqa: SIM115
+    for count, line in enumerate(open(control, closefd=False, encoding="ascii"), 1):  # noqa: SIM115
+        if count % WORKERS_PER_GUARD == 0:
+            guard.renew()
         order, *modules = line.split()
         if order == "load":
             exercises = _exercises(settings["home"])
