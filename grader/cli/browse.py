@@ -1,4 +1,4 @@
-"""Looking at a course: `list`, `show` and `start`."""
+"""Looking at what there is to do: `list`, `show` and `start`."""
 
 from pathlib import Path
 
@@ -7,23 +7,27 @@ import click
 from grader.cli import options
 from grader.course.course import Course
 from grader.errors import UserError
+from grader.outputs.text import one_line
 
 
 @click.command("list")
 @options.course
 def list_(course_folder: Path | None) -> None:
     """List the exercises and assignments."""
-    from grader.course.assignment import find_assignment
+    from grader.catalogue import Catalogue
 
-    course = Course.find(course_folder)
-    width = max(map(len, [*course.exercises, *course.assignments]), default=0)
+    catalogue = Catalogue.around(Course.find(course_folder))
+    assignments = catalogue.assignments()
+    if not catalogue.exercises:
+        raise UserError("There are no exercises here. Install a kit, as its README.md says.")
+    width = max(map(len, [*catalogue.exercises, *assignments]))
     click.secho("Exercises", bold=True)
-    for name in course.exercises:
-        click.echo(f"  {name:{width}}  {course.statement(name)[0]}")
+    for name in catalogue.exercises:
+        click.echo(one_line(f"  {name:{width}}  {catalogue.statement(name)[0]}"))
     click.secho("\nAssignments", bold=True)
-    for name in course.assignments:
-        assignment, _ = find_assignment(course, name)
-        click.echo(f"  {name:{width}}  {assignment.title} ({len(assignment.exercises)} exercises)")
+    for name, assignment in assignments.items():
+        count = f"{len(assignment.exercises)} exercise{'s' * (len(assignment.exercises) != 1)}"
+        click.echo(one_line(f"  {name:{width}}  {assignment.title} ({count})"))
 
 
 @click.command()
@@ -31,9 +35,12 @@ def list_(course_folder: Path | None) -> None:
 @options.course
 def show(exercise: str, course_folder: Path | None) -> None:
     """Show an exercise's statement."""
-    title, statement = Course.find(course_folder).statement(exercise)
-    click.secho(f"{title} ({exercise})", bold=True)
-    click.echo(f"\n{statement}")
+    from grader.catalogue import Catalogue
+    from grader.outputs.readable import readable
+
+    title, statement = Catalogue.around(Course.find(course_folder)).statement(exercise)
+    click.secho(one_line(f"{title} ({exercise})"), bold=True)
+    click.echo(f"\n{readable(statement)}")
 
 
 @click.command()
@@ -49,18 +56,19 @@ def show(exercise: str, course_folder: Path | None) -> None:
 @options.course
 def start(assignment: str, output: Path, course_folder: Path | None) -> None:
     """Write a notebook or script to start from. No file is ever overwritten."""
-    from grader.cases.store import draw_cases
-    from grader.course.assignment import find_assignment
-    from grader.files import write_new
-    from grader.outputs.starter import starter_notebook, starter_script
+    from shlex import quote
 
-    starter = {".ipynb": starter_notebook, ".py": starter_script}.get(output.suffix.lower())
+    from grader.catalogue import Catalogue
+    from grader.files import write_new
+    from grader.outputs.starter import STARTERS
+
+    starter = STARTERS.get(output.suffix.lower())
     if starter is None:
         raise UserError(f"'{output}' must end in .ipynb or .py.")
-    course = Course.find(course_folder, assignment)
-    cases = draw_cases(course, *find_assignment(course, assignment))
-    write_new(output, starter(cases.assignment.title, cases.tasks).encode())
-    for name, content in cases.data.items():
+    catalogue = Catalogue.around(Course.find(course_folder, assignment), assignment)
+    homework = catalogue.homework(assignment, draw=False)
+    write_new(output, starter(homework).encode())
+    for name, content in homework.cases.data.items():
         if not (output.parent / name).exists():
             write_new(output.parent / name, content)
-    click.echo(f"Wrote {output}. Check your work with: grader check {output}")
+    click.echo(one_line(f"Wrote {output}. Check your work with: grader check {quote(str(output))}"))

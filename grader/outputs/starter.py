@@ -1,30 +1,53 @@
 """The file that a student starts from."""
 
-from collections.abc import Sequence
+import json
 from textwrap import indent
 
-from grader.cases.record import Task
+from grader.catalogue import Homework
+from grader.outputs.pages import Pages, read_templates
+from grader.outputs.readable import readable
 from grader.submissions.written import PLACEHOLDER, marker
 
 
-def starter_script(title: str, tasks: Sequence[Task]) -> str:
-    parts = [f"# {title}\n# Check your work with: grader check THIS_FILE\n\nimport numpy as np"]
-    for task in tasks:
-        statement = indent(f"{task.title}\n\n{task.statement}", "# ", lambda _: True)
+def starter_script(homework: Homework) -> str:
+    parts = [_part(homework, "script.py")]
+    for task in homework.cases.tasks:
+        statement = indent(readable(f"{task.title}\n\n{task.statement}"), "# ", lambda _: True)
         code = task.starter or f'{task.name} = r"""\n{PLACEHOLDER}\n"""'
-        parts.append(f"{statement}\n{code}".replace("# \n", "#\n"))
+        parts.append(statement.replace("# \n", "#\n") + f"\n{code}")
     return "\n\n\n".join(parts) + "\n"
 
 
-def starter_notebook(title: str, tasks: Sequence[Task]) -> str:
-    from nbformat import v4, writes
-
-    cells = [v4.new_markdown_cell(f"# {title}"), v4.new_code_cell("import numpy as np")]
-    for task in tasks:
-        cells.append(v4.new_markdown_cell(f"## {task.title} (`{task.name}`)\n\n{task.statement}"))
+def starter_notebook(homework: Homework) -> str:
+    """A notebook in format 4.5. Importing nbformat would take longer than all the rest."""
+    cells = [("markdown", _part(homework, "opening.md")), ("code", _part(homework, "setup.py"))]
+    for task in homework.cases.tasks:
+        cells.append(("markdown", f"## {task.title} (`{task.name}`)\n\n{task.statement}"))
         if task.kind == "written":
-            cells.append(v4.new_markdown_cell(f"{marker(task.name)}\n\n{PLACEHOLDER}"))
+            cells.append(("markdown", f"{marker(task.name)}\n\n{PLACEHOLDER}"))
         else:
-            cells.append(v4.new_code_cell(task.starter))
+            subject = f'"{task.name}"' if task.kind == "variable" else task.name
+            cells += [("code", task.starter), ("code", f"grader.check({subject})")]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    return str(writes(v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}))) + "\n"
+    notebook = {
+        "cells": [_cell(number, *cell) for number, cell in enumerate(cells, 1)],
+        "metadata": {"kernelspec": kernel, "language_info": {"name": "python"}},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    return json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
+
+
+STARTERS = {".ipynb": starter_notebook, ".py": starter_script}
+
+
+def _part(homework: Homework, name: str) -> str:
+    pages = Pages(read_templates(homework.templates), [])
+    title = " ".join(homework.cases.assignment.title.split())
+    return pages.render(f"starter/{name}", title=title).strip()
+
+
+def _cell(number: int, kind: str, source: str) -> dict[str, object]:
+    unrun: dict[str, object] = {"execution_count": None, "outputs": []} if kind == "code" else {}
+    lines = source.splitlines(keepends=True)
+    return {"cell_type": kind, "id": f"cell-{number}", "metadata": {}, **unrun, "source": lines}

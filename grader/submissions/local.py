@@ -1,26 +1,75 @@
 """A student's own file on their own machine, with the modules and data that it refers to."""
 
 import re
-from collections.abc import Iterator
+import time
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from grader.errors import Unreadable, existing
+from grader.errors import Unreadable, UserError, existing
 from grader.submissions.documents import is_code_file, read_cells
 from grader.submissions.entries import Entry, clean_name, folder_entries, list_entries
-from grader.submissions.handin import MAX_BYTES, MAX_FILES, HandIn
+from grader.submissions.handin import MAX_BYTES, MAX_FILES, HandIn, read
 
 IMPORTED = re.compile(r"^[ \t]*(?:from|import|%run)[ \t]+([\w., ]+)", re.MULTILINE)
 QUOTED = re.compile(r"""(?=["']([^"'\n]{1,200})["'])""")
 MAX_VISITS = 10_000
+POLL_SECONDS = 0.1
 
 
-def local_hand_in(path: Path) -> HandIn:
-    """A folder whole; a file with what it needs from the folder around it."""
+def local_hand_in(path: Path, outputs: Collection[Path] = ()) -> HandIn:
+    """A folder whole, or a file with what it needs from the folder around it, less `outputs`."""
     if existing(path).is_dir():
-        files = {entry.path: entry for entry in list_entries(path)}
-        return HandIn(clean_name(path.resolve().name), files=files)
+        name, files = path.resolve().name, {entry.path: entry for entry in list_entries(path)}
+    elif path.is_file():
+        name, files = path.stem, _with_neighbours(path)
+    else:
+        raise UserError(f"'{path}' is neither a file nor a folder.")
+    folder = _folder(path).resolve()
+    for output in map(Path.resolve, outputs):
+        if output.is_relative_to(folder):
+            files.pop(clean_name(output.relative_to(folder).as_posix()), None)
+    return HandIn(clean_name(name), files=files)
+
+
+def changes(path: Path, outputs: Collection[Path] = ()) -> Iterator[None]:
+    """Yield at once, and then whenever the hand-in's content has changed and come to rest."""
+    seen, watched = "", [path]
+    while True:
+        stamps = _stamps(watched)
+        # An editor may save by removing the file and putting another in its place.
+        with suppress(OSError, UserError):
+            hand_in = local_hand_in(path, outputs)
+            files = [path, *(_folder(path) / name for name in hand_in.files)]
+            # A folder's own time changes when a file is added to it.
+            watched = list({*files, *(file.parent for file in files[1:])})
+            stamps = _stamps(watched)
+            if (content := read(hand_in).digest()) != seen:
+                seen = content
+                yield
+        latest = stamps
+        while True:
+            time.sleep(POLL_SECONDS)
+            earlier, latest = latest, _stamps(watched)
+            if latest == earlier != stamps:
+                break
+
+
+def _folder(path: Path) -> Path:
+    return path if path.is_dir() else path.parent
+
+
+def _stamps(paths: list[Path]) -> dict[Path, tuple[int, int, int]]:
+    stamps = {}
+    for path in paths:
+        with suppress(OSError):
+            status = path.stat()
+            stamps[path] = status.st_mtime_ns, status.st_size, status.st_ino
+    return stamps
+
+
+def _with_neighbours(path: Path) -> dict[str, Entry]:
     files = {clean_name(path.name): _entry(path, path.parent)}
     pending, size = list(files.values()), 0
     while pending:
@@ -30,7 +79,7 @@ def local_hand_in(path: Path) -> HandIn:
                 size += entry.size
                 files[entry.path] = entry
                 pending.append(entry)
-    return HandIn(clean_name(path.stem), files=files)
+    return files
 
 
 def _entry(path: Path, folder: Path) -> Entry:
