@@ -46,7 +46,8 @@ def _suite(result: Result, brief: bool) -> Element:
         case = SubElement(suite, "testcase", classname=result.student, name=exercise.name)
         if outcome:
             score = f"{points(exercise.score, 2) or '?'}/{points(exercise.max, 2)}"
-            detail = _reason(exercise) if brief else _report(result, exercise)
+            is_short = brief or outcome == "skipped"
+            detail = _reason(exercise) if is_short else _report(result, exercise)
             SubElement(case, outcome, message=f"{exercise.status}, {score}").text = detail
     return suite
 
