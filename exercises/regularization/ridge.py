@@ -6,45 +6,62 @@ $$\frac{1}{N} \|Zw - y\|^2 + \frac{\lambda}{N} w^T w.$$
 
 `Z` has shape `(N, d)`, one row to a point, `y` has shape `(N,)`, and `lam` is $\lambda \ge 0$.
 Every weight is penalised, and `Z` is complete: add no column of ones. If $\lambda = 0$, `Z` has
-full column rank. Otherwise it may also be wide or rank-deficient.
+full column rank. Otherwise it may also be wide or rank-deficient. N is at most 20 and d at most 8.
+Columns may be very small or very large, so add no safety constant and do not round.
 
 Example: `ridge(np.array([[1., 0.], [0., 2.]]), np.array([4., 5.]), 1.0)` is `[2., 2.]`.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
-from grader import Draw, Exercise, expect
-from reference.arrays import Array
+from exercises.regularization._minimum import FAINT, STRONG, expect_flat, slopes, weight_tolerance
+from exercises.regularization._samples import fitted_curves, has_full_rank, penalised_sample
+from grader import Exercise, expect
+from reference.arrays import Array, with_bias
+from reference.penalties import quadratic_penalty_fit
 from reference.regression import ridge
 
 exercise = Exercise(ridge, topic="Regularization: the ridge regression solution")
-
-
-@exercise.inputs
-def inputs(draw: Draw) -> tuple[Array, Array, float]:
-    N, d = draw.count(2, 20), draw.count(1, 8)
-    if draw.chance(0.15):
-        return draw.matrix(N + d, d), draw.array(N + d), 0.0
-    rank = draw.integer(1, min(N, d)) if draw.chance(0.2) else None
-    return draw.matrix(N, d, rank=rank), draw.array(N), draw.number(0.001, 100, log=True)
+exercise.inputs(penalised_sample)
+exercise.example(*FAINT, 0.0)
+exercise.example(*FAINT, 1e-6)
+exercise.example(*STRONG, 2e6)
+exercise.example(np.array([[1.0, 2.0, -1.0]]), np.array([3.0]), 0.5)
+exercise.example(np.array([[1.0, 2.0], [2.0, 4.0], [0.0, 0.0]]), np.array([1.0, 3.0, 2.0]), 3.0)
+exercise.picture(fitted_curves)
 
 
 @exercise.tolerance
-def tolerance(Z: Array, y: Array, lam: float, expected: Array) -> float:
-    condition = np.linalg.cond(Z.T @ Z + lam * np.eye(Z.shape[1]))
-    return float((1e-6 + 1e-13 * condition) * (np.abs(expected).max() + 1e-3))
+def tolerance(Z: Array, lam: float, expected: Array) -> float:
+    return weight_tolerance(Z, lam * np.eye(Z.shape[1]), expected)
+
+
+@exercise.check(points=1.5, when=lambda Z, lam: lam > 0 and has_full_rank(Z))
+def gradient(Z: Array, y: Array, lam: float, got: Array) -> None:
+    """The gradient of the objective vanishes at your weights, for Z of full rank"""
+    expect_flat(slopes(Z, y, got, lam * np.eye(len(got))), got)
+
+
+def two_penalties(ridge: Callable[..., Array], Z: Array, y: Array, lam: float) -> list[Array]:
+    return [ridge(Z, y, lam), ridge(Z, y, lam + 10)]
+
+
+@exercise.check(
+    points=0.5, when=lambda Z, lam: 0.01 <= lam <= 10 and has_full_rank(Z), calls=two_penalties
+)
+def shrinks(got: list[Array]) -> None:
+    """The norm of the weights falls as λ grows"""
+    before, after = map(np.linalg.norm, got)
+    expect(
+        0 < after < before,
+        f"Adding 10 to λ takes ‖w‖ from {before:.4g} to {after:.4g}.",
+        mistake="ignores_lambda" if after == before > 0 else None,
+    )
 
 
 exercise.matches("With λ = 0 it is least squares", points=1, when=lambda lam: lam == 0)
-
-
-@exercise.check(points=2)
-def gradient(Z: Array, y: Array, lam: float, got: Array) -> None:
-    """The gradient of the objective vanishes at your weights"""
-    size = np.abs(2 / len(Z) * (Z.T @ (Z @ got - y) + lam * got)).max()
-    expect(size <= 1e-5, f"The gradient has an entry of size {size:.3g} there, so w is no minimum.")
-
-
 exercise.matches("The weights are right, also for wide and singular Z", points=1)
 
 
@@ -60,6 +77,77 @@ def lambda_over_n(Z: Array, y: Array, lam: float) -> Array:
     return ridge(Z, y, lam / len(Z))
 
 
+@exercise.mistake
+def lambda_doubled(Z: Array, y: Array, lam: float) -> Array:
+    """You use 2λ in place of λ, as for a halved loss. Here differentiating brings a factor 2 out
+    of both terms, and it cancels."""
+    return ridge(Z, y, 2 * lam)
+
+
+@exercise.mistake
+def lambda_halved(Z: Array, y: Array, lam: float) -> Array:
+    """You use λ/2 in place of λ. Neither term of this objective carries a half."""
+    return ridge(Z, y, lam / 2)
+
+
+@exercise.mistake
+def lambda_squared(Z: Array, y: Array, lam: float) -> Array:
+    """You use λ² in place of λ. If you add rows to Z, remember that least squares squares them."""
+    return ridge(Z, y, lam**2)
+
+
+@exercise.mistake
+def ignores_lambda(Z: Array, y: Array, lam: float) -> Array:
+    """λ has no effect on your weights: this is plain least squares, without the penalty."""
+    return np.linalg.pinv(Z) @ y
+
+
+@exercise.mistake
+def subtracts_penalty(Z: Array, y: Array, lam: float) -> Array:
+    """The penalty has the wrong sign, so it rewards large weights. Its gradient points along +w."""
+    return np.linalg.solve(Z.T @ Z - lam * np.eye(Z.shape[1]), Z.T @ y)
+
+
+@exercise.mistake
+def lambda_in_every_entry(Z: Array, y: Array, lam: float) -> Array:
+    """You add λ to every entry of ZᵀZ, as numpy does when a number meets a matrix. The penalty
+    ties each weight to itself alone, so it belongs on the diagonal."""
+    return np.linalg.pinv(Z.T @ Z + lam) @ Z.T @ y
+
+
+@exercise.mistake
+def unpenalised_bias(Z: Array, y: Array, lam: float) -> Array:
+    """You leave w[0] out of the penalty, as many courses do for the bias. Here wᵀw covers every
+    weight."""
+    return quadratic_penalty_fit(Z, y, lam, np.eye(Z.shape[1])[1:])
+
+
+@exercise.mistake
+def fits_intercept(Z: Array, y: Array, lam: float) -> Array:
+    """You centre the data or fit a separate intercept, as scikit-learn does unless told not to.
+    The model is Zw and nothing more."""
+    return ridge(Z - Z.mean(0), y - y.mean(), lam or 1e-12)
+
+
+@exercise.mistake
+def adds_ones(Z: Array, y: Array, lam: float) -> Array:
+    """You add a column of ones, and so return one weight too many. Z already holds every feature,
+    the constant one included."""
+    return ridge(with_bias(Z), y, lam or 1e-12)
+
+
+@exercise.mistake
+def drops_penalty_when_singular(Z: Array, y: Array, lam: float) -> Array:
+    """For wide or rank-deficient Z you fall back on least squares and lose λ. No special case is
+    needed: λ > 0 is what makes the minimum unique there."""
+    return ridge(Z, y, lam) if has_full_rank(Z) else np.linalg.pinv(Z) @ y
+
+
 @exercise.solution
 def by_inverse(Z: Array, y: Array, lam: float) -> Array:
     return np.linalg.inv(Z.T @ Z + lam * np.eye(Z.shape[1])) @ Z.T @ y
+
+
+@exercise.solution
+def by_dual(Z: Array, y: Array, lam: float) -> Array:
+    return Z.T @ np.linalg.pinv(Z @ Z.T + lam * np.eye(len(Z)), rtol=1e-13) @ y

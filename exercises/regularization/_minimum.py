@@ -1,0 +1,44 @@
+"""Judge weights that should minimise E_tr(w) + wᵀPw/N, for a penalty matrix P."""
+
+import numpy as np
+
+from grader import expect
+from reference.arrays import Array
+
+FLAT = 3e-5
+"""A gradient that counts as zero: numerical optimisers stop a little below it."""
+
+# Inputs on which a constant added to the diagonal, a cut-off for small singular values and a
+# rounded result show. Ordinary inputs hide all three within the tolerance.
+FAINT = np.array([[1.0, 0.0], [0.0, 0.0005]]), np.array([1.0, 10.0])
+STRONG = np.array([[700.0, 0.0], [0.0, 900.0]]), np.array([1.0, -2.0])
+
+
+def weight_tolerance(Z: Array, P: Array | float, expected: Array) -> float:
+    """Six digits, plus what inverting the Hessian can lose, plus what a flat gradient can hide."""
+    curvatures = np.linalg.eigvalsh(Z.T @ Z + P)
+    relative = 1e-6 + 1e-13 * curvatures[-1] / curvatures[0]
+    return float(relative * np.abs(expected).max() + FLAT * len(Z) / curvatures[0] + 3e-8)
+
+
+def slopes(Z: Array, y: Array, w: Array, P: Array | None = None) -> Array:
+    """The gradient by central differences, which are exact for a quadratic.
+
+    Students can read this code, and the gradient's formula is one of their exercises.
+    """
+    steps = np.eye(len(w))
+    W = np.vstack([w + steps, w - steps])
+    totals = np.square(W @ Z.T - y).sum(1) + (0 if P is None else (W @ P * W).sum(1))
+    gradient: Array = (totals[: len(w)] - totals[len(w) :]) / (2 * len(Z))
+    return gradient
+
+
+def expect_flat(gradient: Array, w: Array) -> None:
+    # Beside weights this large, a step of 1 is lost in rounding and every slope looks like zero.
+    expect(np.abs(w).max() < 1e8, "Your weights are far too large to be the minimum.")
+    q = np.abs(gradient).argmax()
+    expect(
+        abs(gradient[q]) <= FLAT,
+        f"At your weights the objective has slope {gradient[q]:.3g} along w[{q}], so "
+        f"{'lowering' if gradient[q] > 0 else 'raising'} that weight would improve it.",
+    )
