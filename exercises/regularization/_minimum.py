@@ -37,8 +37,12 @@ def expect_flat(gradient: Array, w: Array) -> None:
     # Beside weights this large, a step of 1 is lost in rounding and every slope looks like zero.
     expect(np.abs(w).max() < 1e8, "Your weights are far too large to be the minimum.")
     q = np.abs(gradient).argmax()
+    # A penalty δ·wᵀw that nobody asked for leaves a gradient of −2δw/N.
+    pull = -(gradient @ w) / (w @ w or 1.0)
+    is_parallel = len(w) > 1 and np.abs(gradient + pull * w).max() < 1e-4 * abs(gradient[q])
     expect(
         abs(gradient[q]) <= FLAT,
         f"At your weights the objective has slope {gradient[q]:.3g} along w[{q}], so "
         f"{'lowering' if gradient[q] > 0 else 'raising'} that weight would improve it.",
+        mistake="adds_jitter" if is_parallel and 0 < pull < 1e-4 else None,
     )

@@ -143,6 +143,13 @@ def drops_penalty_when_singular(Z: Array, y: Array, lam: float) -> Array:
     return ridge(Z, y, lam) if has_full_rank(Z) else np.linalg.pinv(Z) @ y
 
 
+@exercise.mistake
+def adds_jitter(Z: Array, y: Array, lam: float) -> Array:
+    """You add a small constant to λ or to the diagonal. That is a larger penalty than was asked
+    for, and it shows when λ and a column of Z are both small."""
+    return ridge(Z, y, lam + 1e-6)
+
+
 @exercise.solution
 def by_inverse(Z: Array, y: Array, lam: float) -> Array:
     return np.linalg.inv(Z.T @ Z + lam * np.eye(Z.shape[1])) @ Z.T @ y

@@ -1,0 +1,189 @@
+r"""A soft constraint on the weights
+
+Write `soft_constraint_fit(Z, y, C)`. It returns the pair `(w, lam)`:
+
+- $w$, of shape `(d,)`, minimises $\|Zw - y\|^2 / N$ among the weights with $w^T w \le C$.
+- `lam` is the $\lambda \ge 0$ for which the same $w$ minimises
+  $\|Zw - y\|^2 / N + (\lambda / N) w^T w$ without any constraint. It is 0 if the constraint is
+  slack, that is, if the least-squares weights already meet it.
+
+`Z` has shape `(N, d)` and full column rank, `y` has shape `(N,)`, and $C > 0$. N is at most 20 and
+d at most 8. Add no column of ones. λ has no closed form, so search for it: it may be anything from
+0.001 to 100,000. λ must be right to 0.1%, and each weight to 0.1% of the largest.
+
+Example: `soft_constraint_fit(np.array([[1.]]), np.array([6.]), 4.0)` is `([2.], 2.0)`. With
+`C = 50.0` it is `([6.], 0.0)`.
+"""
+
+import numpy as np
+
+from exercises.regularization._minimum import slopes
+from exercises.regularization._samples import fitted_curves, tall_sample
+from grader import Draw, Exercise, Plot, expect
+from reference.arrays import Array
+from reference.constraints import budget_for_lambda, soft_constraint_fit
+from reference.regression import least_squares, ridge
+
+Fit = tuple[Array, float]
+
+exercise = Exercise(
+    soft_constraint_fit,
+    topic="Regularization: the constrained and the unconstrained version",
+    cases=30,
+    seconds=10,
+)
+exercise.example(np.array([[1.0]]), np.array([3.0]), 5.0)  # ‖w‖ < C < wᵀw
+exercise.example(np.array([[2.0]]), np.array([1.0]), 0.3)  # wᵀw < C < ‖w‖
+exercise.example(np.array([[1.0]]), np.array([3.0]), 8.7)
+exercise.example(np.array([[100.0]]), np.array([850.0]), 2.0)
+
+
+@exercise.inputs
+def inputs(draw: Draw) -> tuple[Array, Array, float]:
+    Z, y = tall_sample(draw, condition=10)
+    free = budget_for_lambda(Z, y, 0.0)
+    share = draw.number(1.2, 5) if draw.chance(0.25) else draw.number(0.02, 0.7)
+    C = float(f"{share * free:.2g}")
+    draw.assume(C >= 0.05 and np.linalg.norm(Z, -2) >= 0.3)
+    return Z, y, C
+
+
+@exercise.tolerance
+def tolerance(expected: Fit) -> tuple[float, float]:
+    # Wider than the statement says, since a general optimiser's default stop only just meets that.
+    return 3e-3 * float(np.abs(expected[0]).max()), 3e-3 * expected[1] + 5e-5
+
+
+def binds(Z: Array, y: Array, C: float) -> bool:
+    return budget_for_lambda(Z, y, 0.0) > C
+
+
+exercise.matches(
+    "A slack constraint leaves least squares, with λ = 0",
+    points=1,
+    when=lambda Z, y, C: not binds(Z, y, C),
+)
+
+
+@exercise.check(points=1, when=binds)
+def on_the_boundary(C: float, got: Fit, expected: Fit) -> None:
+    """A constraint that binds is met exactly: wᵀw = C"""
+    size = got[0] @ got[0]
+    lam, right = got[1], expected[1]
+    is_capped = size > C and 100 <= lam < right and abs(np.log10(lam) - round(np.log10(lam))) < 1e-4
+    expect(
+        abs(size - C) <= 0.01 * C,
+        f"wᵀw is {size:.5g}, and C is {C:g}.",
+        mistake="search_too_narrow" if is_capped else None,
+    )
+
+
+@exercise.check(points=1, when=binds)
+def gradient_opposes_w(Z: Array, y: Array, got: Fit) -> None:
+    """There the gradient of the training error is −2(λ/N)·w, with λ > 0"""
+    w, lam = got
+    expect(lam > 0, f"Your λ is {lam:.4g}, although least squares breaks the constraint.")
+    gradient, pull = slopes(Z, y, w), -2 * lam / len(Z) * w
+    q = np.abs(gradient - pull).argmax()
+    expect(
+        abs(gradient[q] - pull[q]) < 0.01 * np.abs(gradient).max(),
+        f"Entry {q} of the gradient is {gradient[q]:.4g}, and of −2(λ/N)·w it is {pull[q]:.4g}.",
+    )
+
+
+@exercise.check(points=1)
+def weights(Z: Array, y: Array, C: float, got: Fit, expected: Fit) -> None:
+    """The weights are right"""
+    w, right = got[0], expected[0]
+    q = np.abs(w - right).argmax()
+    # The least-squares weights, at any scale, have ZᵀZw parallel to Zᵀy.
+    u, v = (vector / np.linalg.norm(vector) for vector in (Z @ w @ Z, y @ Z))
+    is_rescaled = expected[1] > 0 and abs(w @ w - C) < 1e-6 * C and np.abs(u - v).max() < 1e-6
+    expect(
+        abs(w[q] - right[q]) <= tolerance(expected)[0],
+        f"w[{q}] is {w[q]:.5g}, but should be {right[q]:.5g}.",
+        mistake="rescales" if is_rescaled else None,
+    )
+
+
+exercise.matches("λ is right", points=1, part=1)
+
+
+@exercise.picture
+def curves(Z: Array, y: Array, got: Fit, expected: Fit) -> Plot | None:
+    are_alike = np.allclose(got[0], expected[0], atol=0.01)
+    return None if are_alike else fitted_curves(Z, y, got[0], expected[0])
+
+
+def _ridge_within(Z: Array, y: Array, C: float) -> Fit:
+    """Bisection on λ, since wᵀw falls as λ grows."""
+    values, vectors = np.linalg.eigh(Z.T @ Z)
+    along = vectors.T @ Z.T @ y
+    low, high = 0.0, float(np.linalg.norm(along) / np.sqrt(C))
+    for _ in range(40):
+        lam = (low + high) / 2
+        w = along / (values + lam)
+        low, high = (lam, high) if w @ w > C else (low, lam)
+    return vectors @ w, low
+
+
+@exercise.mistake
+def bounds_the_norm(Z: Array, y: Array, C: float) -> Fit:
+    """You keep ‖w‖ at most C. The budget is for its square, wᵀw."""
+    return _ridge_within(Z, y, C**2)
+
+
+@exercise.mistake
+def rescales(Z: Array, y: Array, C: float) -> Fit:
+    """You shrink the least-squares weights straight onto the boundary. That gives the nearest
+    allowed w, not the one with the least error: some directions cost more than others."""
+    w = least_squares(Z, y)
+    return w * min(1.0, np.sqrt(C / (w @ w))), _ridge_within(Z, y, C)[1]
+
+
+@exercise.mistake
+def lambda_over_n(Z: Array, y: Array, C: float) -> Fit:
+    """Your weights are right, but you return λ/N, the whole factor in front of wᵀw."""
+    w, lam = _ridge_within(Z, y, C)
+    return w, lam / len(Z)
+
+
+@exercise.mistake
+def lambda_times_n(Z: Array, y: Array, C: float) -> Fit:
+    """Your weights are right, but your λ is N times too large. Both terms of the objective are
+    divided by N, so N cancels."""
+    w, lam = _ridge_within(Z, y, C)
+    return w, lam * len(Z)
+
+
+@exercise.mistake
+def search_too_narrow(Z: Array, y: Array, C: float) -> Fit:
+    """Your search for λ ends at a fixed limit, where wᵀw is still above C. Widen the interval
+    until its upper end meets the constraint."""
+    lam = min(_ridge_within(Z, y, C)[1], 1000.0)
+    return ridge(Z, y, lam), lam
+
+
+@exercise.mistake
+def only_weights(Z: Array, y: Array, C: float) -> Array:
+    """You return the weights alone. The answer is the pair of w and λ."""
+    return _ridge_within(Z, y, C)[0]
+
+
+@exercise.solution
+def by_bisection(Z: Array, y: Array, C: float) -> Fit:
+    low, high = 0.0, 1e6
+    while high - low > 1e-7:
+        lam = (low + high) / 2
+        w = np.linalg.inv(Z.T @ Z + lam * np.eye(Z.shape[1])) @ Z.T @ y
+        low, high = (lam, high) if w @ w > C else (low, lam)
+    return w, low
+
+
+@exercise.solution
+def by_projected_descent(Z: Array, y: Array, C: float) -> Fit:
+    w, step = np.zeros(Z.shape[1]), 1 / np.linalg.norm(Z, 2) ** 2
+    for _ in range(1500):
+        w -= step * Z.T @ (Z @ w - y)
+        w /= max(1.0, np.sqrt(w @ w / C))
+    return w, float(w @ Z.T @ (y - Z @ w) / C)

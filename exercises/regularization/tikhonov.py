@@ -1,0 +1,120 @@
+r"""The Tikhonov regulariser
+
+Write `tikhonov(Z, y, lam, H)`. It returns the weights $w$, of shape `(d,)`, that minimise
+
+$$\frac{1}{N} \|Zw - y\|^2 + \frac{\lambda}{N} w^T H w.$$
+
+`H` has shape `(d, d)`, and is symmetric and positive semi-definite. `Z` has shape `(N, d)`, `y` has
+shape `(N,)`, and `lam` is $\lambda \ge 0$. `H` may be singular, and `Z` wide or rank-deficient, but
+there is always just one minimum. N is at most 20 and d at most 8. Add no column of ones and no
+safety constant, and do not round.
+
+Example: `tikhonov(np.eye(2), np.array([6., 6.]), 1.0, np.array([[0., 0.], [0., 2.]]))` is
+`[6., 2.]`.
+"""
+
+import numpy as np
+
+from exercises.regularization._minimum import FAINT, STRONG, expect_flat, slopes, weight_tolerance
+from exercises.regularization._samples import fitted_curves, has_full_rank, penalised_sample
+from grader import Draw, Exercise
+from reference.arrays import Array
+from reference.penalties import tikhonov
+
+DIFFERENCE = np.array([[1.0, -1.0], [-1.0, 1.0]])
+
+exercise = Exercise(tikhonov, topic="Regularization: variations of weight decay", cases=60)
+exercise.example(*FAINT, 0.05, np.diag([1.0, 0.0]))
+exercise.example(*STRONG, 2e6, DIFFERENCE)
+exercise.example(np.array([[1.0, 2.0]]), np.array([4.0]), 2.0, DIFFERENCE)
+exercise.example(np.array([[1.0], [2.0]]), np.array([1.0, 3.0]), 0.0, np.array([[2.0]]))
+exercise.example(np.array([[1.0], [2.0]]), np.array([1.0, 3.0]), 2.0, np.array([[0.0]]))
+exercise.picture(fitted_curves)
+
+
+@exercise.inputs
+def inputs(draw: Draw) -> tuple[Array, Array, float, Array]:
+    Z, y, lam = penalised_sample(draw)
+    d = Z.shape[1]
+    rows = draw.integer(1, d - 1) if d > 1 and draw.chance(0.4) else d + 1
+    R = draw.rng.integers(-2, 3, (rows, d)).astype(float)
+    H = np.diag(np.abs(R[0])) if draw.chance(0.15) else R.T @ R + 0.0
+    draw.assume(H.any() and np.linalg.cond(Z.T @ Z + lam * H) < 1e5)
+    return Z, y, lam, H
+
+
+@exercise.tolerance
+def tolerance(Z: Array, lam: float, H: Array, expected: Array) -> float:
+    return weight_tolerance(Z, lam * H, expected)
+
+
+exercise.matches(
+    "A diagonal H penalises each weight by itself",
+    points=0.5,
+    when=lambda H: np.array_equal(H, np.diag(H.diagonal())),
+)
+
+
+@exercise.check(points=1.5, when=lambda H: has_full_rank(H))
+def gradient(Z: Array, y: Array, lam: float, H: Array, got: Array) -> None:
+    """The gradient of the objective vanishes, for an invertible H"""
+    expect_flat(slopes(Z, y, got, lam * H), got)
+
+
+exercise.matches("The weights are right, also for a singular H", points=1)
+
+
+@exercise.mistake
+def h_squared(Z: Array, y: Array, lam: float, H: Array) -> Array:
+    """You use HᵀH, as where the penalty is written ‖Γw‖². Here H is that product ΓᵀΓ already."""
+    return tikhonov(Z, y, lam, H.T @ H)
+
+
+@exercise.mistake
+def only_the_diagonal(Z: Array, y: Array, lam: float, H: Array) -> Array:
+    """You use only the diagonal of H, as multiplying it entry by entry with I does. The other
+    entries tie pairs of weights together."""
+    return tikhonov(Z, y, lam, np.diag(H.diagonal()))
+
+
+@exercise.mistake
+def ignores_h(Z: Array, y: Array, lam: float, H: Array) -> Array:
+    """H has no effect on your weights: this is plain ridge regression."""
+    return tikhonov(Z, y, lam, np.eye(len(H)))
+
+
+@exercise.mistake
+def h_doubled(Z: Array, y: Array, lam: float, H: Array) -> Array:
+    """Your penalty counts double. Its gradient has H + Hᵀ = 2H, but the error's has a 2 as well."""
+    return tikhonov(Z, y, 2 * lam, H)
+
+
+@exercise.mistake
+def lambda_times_n(Z: Array, y: Array, lam: float, H: Array) -> Array:
+    """You solve for λN·H. Multiply the whole objective by N, and no N is left in either term."""
+    return tikhonov(Z, y, lam * len(Z), H)
+
+
+@exercise.mistake
+def lambda_over_n(Z: Array, y: Array, lam: float, H: Array) -> Array:
+    """You solve for (λ/N)·H, but without the 1/N of the squared error. The two cancel."""
+    return tikhonov(Z, y, lam / len(Z), H)
+
+
+@exercise.mistake
+def needs_invertible_h(Z: Array, y: Array, lam: float, H: Array) -> Array:
+    """You invert H or take its Cholesky factor, which fails when H is singular. Only its sum with
+    the error's share is promised to be invertible."""
+    L = np.linalg.cholesky(H)
+    return tikhonov(Z, y, lam, L @ L.T)
+
+
+@exercise.solution
+def by_inverse(Z: Array, y: Array, lam: float, H: Array) -> Array:
+    return np.linalg.inv(Z.T @ Z + lam * H) @ Z.T @ y
+
+
+@exercise.solution
+def by_extra_rows(Z: Array, y: Array, lam: float, H: Array) -> Array:
+    R = np.linalg.cholesky(H + 1e-10 * np.eye(len(H))).T
+    return np.linalg.pinv(np.vstack([Z, np.sqrt(lam) * R]))[:, : len(y)] @ y

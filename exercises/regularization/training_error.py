@@ -1,0 +1,78 @@
+r"""Training error
+
+Write `training_error(Z, y, w)`. It returns one number, the mean squared error
+
+$$E_{tr}(w) = \frac{1}{N} \|Zw - y\|^2.$$
+
+`Z` has shape `(N, d)`, one row to a point, `y` has shape `(N,)` and `w` has shape `(d,)`, with
+N from 1 to 20 and d from 1 to 8. `Z` is complete: add no column of ones. Do not round.
+
+Example: `training_error(np.array([[1.], [1.]]), np.array([0., 4.]), np.array([1.]))` is `5.0`.
+"""
+
+import numpy as np
+
+from exercises.regularization._samples import sample_with_weights
+from grader import Draw, Exercise
+from reference.arrays import Array
+from reference.regression import training_error
+
+exercise = Exercise(training_error, topic="Regularization: the unconstrained solution", cases=50)
+exercise.example(np.array([[1.0], [2.0]]), np.array([2.0, 4.0]), np.array([2.0]))
+exercise.example(np.array([[1.0], [2.0]]), np.array([2.0, 4.0]), np.array([2.00003]))
+
+
+@exercise.inputs
+def inputs(draw: Draw) -> tuple[Array, Array, Array]:
+    return sample_with_weights(draw)
+
+
+exercise.matches("For one point it is the squared miss", points=0.5, when=lambda y: len(y) == 1)
+exercise.matches("For several it is the mean of those", points=1.5, when=lambda y: len(y) > 1)
+
+
+@exercise.mistake
+def sums(Z: Array, y: Array, w: Array) -> float:
+    """You add up the squared errors but do not divide by N."""
+    return len(Z) * training_error(Z, y, w)
+
+
+@exercise.mistake
+def halved(Z: Array, y: Array, w: Array) -> float:
+    """You divide by 2N, as some courses do to tidy the gradient. This error has no half."""
+    return training_error(Z, y, w) / 2
+
+
+@exercise.mistake
+def root(Z: Array, y: Array, w: Array) -> float:
+    """You return the root of the mean squared error. Leave it squared."""
+    return float(np.sqrt(training_error(Z, y, w)))
+
+
+@exercise.mistake
+def unsquared_norm(Z: Array, y: Array, w: Array) -> float:
+    """You divide the norm ‖Zw − y‖ by N. It has to be squared first."""
+    return float(np.linalg.norm(Z @ w - y) / len(Z))
+
+
+@exercise.mistake
+def divides_by_d(Z: Array, y: Array, w: Array) -> float:
+    """You divide by the number of weights. N is the number of points, the rows of Z."""
+    return training_error(Z, y, w) * len(Z) / len(w)
+
+
+@exercise.mistake
+def column_against_vector(Z: Array, y: Array, w: Array) -> float:
+    """You subtract a vector of shape (N,) and a column of shape (N, 1). numpy broadcasts them to
+    N × N, so every prediction meets every target."""
+    return float(np.mean((Z @ w[:, None] - y) ** 2))
+
+
+@exercise.solution
+def by_formula(Z: Array, y: Array, w: Array) -> float:
+    return float((Z @ w - y) @ (Z @ w - y) / len(y))
+
+
+@exercise.solution
+def by_expansion(Z: Array, y: Array, w: Array) -> float:
+    return float(w @ Z.T @ Z @ w - 2 * y @ Z @ w + y @ y) / len(y)
