@@ -86,6 +86,9 @@ def _load(
     except msgspec.ValidationError as problem:
         raise error(*_explain(str(problem), keys)) from None
 
+    if assignment.late and not keys["late"].keys() & {"percent", "percent_per_day"}:
+        raise error("late", "[late] needs percent or percent_per_day.")
+
     names: list[str] = []
     points: dict[str, float] = {}
     data: dict[str, bytes] = {}

@@ -59,6 +59,10 @@ class Exercise:
     allowance: Code | None = field(default=None, init=False)
     painter: Code | None = field(default=None, init=False)
 
+    def __post_init__(self) -> None:
+        if isinstance(self.forbid, str):
+            raise ValueError(f"`forbid` needs a list, like ['{self.forbid}']")
+
     def inputs(self, strategy: F) -> F:
         """Decorate a function from a `Draw` to a tuple of arguments, or pass a Hypothesis
         strategy of such tuples."""
@@ -146,6 +150,10 @@ class Question:
     points: float
     rubric: str
     topic: str = ""
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.points < float("inf"):
+            raise ValueError("a question needs zero or more points")
 
 
 def _docstring(function: Code) -> tuple[str, str]:
