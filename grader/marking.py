@@ -59,10 +59,14 @@ class Marker:
 
     def stands(self, stored: Result, submission: Submission, context: str) -> bool:
         """The one rule for reuse. A blank grade that this machine caused is always tried again."""
-        if stored.provenance is None or any(e.status in ("review", "error") for e in stored.exercises):
+        if stored.provenance is None or any(
+            e.status in ("review", "error") for e in stored.exercises
+        ):
             return False
         versions = stored.provenance.versions
-        return stored.provenance == replace(self.provenance(submission), versions=versions, context=context)
+        return stored.provenance == replace(
+            self.provenance(submission), versions=versions, context=context
+        )
 
     def mark(self, submission: Submission, sandbox: Sandbox) -> Result:
         """Whatever the submission holds, this gives a result. Only the machine's errors escape."""

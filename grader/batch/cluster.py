@@ -39,7 +39,9 @@ def on_cluster(setup: Setup, jobs: Iterable[Job], address: str) -> Outcomes:
             while True:
                 room = JOBS_PER_THREAD * max(1, sum(client.nthreads().values())) - len(running)
                 for job in islice(waiting, max(0, room)):
-                    future = client.submit(_grade, run, engine, shared, pickle.dumps(job), pure=False)
+                    future = client.submit(
+                        _grade, run, engine, shared, pickle.dumps(job), pure=False
+                    )
                     running[future] = job
                     finishing.add(future)
                 if not running:

@@ -41,7 +41,9 @@ def draw_cases(
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 write_atomically(path, msgspec.msgpack.encode((version, task)))
     ordered = [tasks[name] for name in assignment.exercises]
-    return Cases(seed=seed, course=course.digest, assignment=assignment, tasks=ordered, data=data)
+    cases = Cases(seed=seed, course=course.digest, assignment=assignment, tasks=ordered, data=data)
+    # An author's 2 points are stored as 2.0, and fresh cases must hash as the stored ones do.
+    return msgspec.msgpack.decode(cases.to_bytes(), type=Cases)
 
 
 def _draw(course: Course, names: list[str], seed: str) -> Iterator[Task]:

@@ -37,9 +37,8 @@ class KnownMistakes:
                 read_answer(task, *pair) for pair in zip(cases, mistake.answers, strict=True)
             ]
             slack = [a + LIKENESS * magnitude(b.raw) for a, b in zip(allowed, answers, strict=True)]
-            wrong = {
-                i for i, a in enumerate(answers) if not a.is_expected and not task.many_answers
-            }
+            fails = [a.problem or not (a.is_expected or task.many_answers) for a in answers]
+            wrong = {i for i, failed in enumerate(fails) if failed}
             only_raises = all(isinstance(answer.raw, Raised) for answer in answers)
             self._known.append(_Known(mistake, answers, slack, wrong, only_raises))
 

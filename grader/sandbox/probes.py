@@ -105,7 +105,9 @@ def targets() -> Iterator[Targets]:
 def try_promises(modes: Sequence[Mode]) -> Iterator[tuple[str, bool]]:
     """Each promise and whether it is kept. Raises `CannotConfine` if there is no sandbox to try."""
     series = Series(None, [values.encode(())], [b""], [b""])
-    task = Task(name="done", title="", statement="", topic="", kind="variable", points=0, series=[series])
+    task = Task(
+        name="done", title="", statement="", topic="", kind="variable", points=0, series=[series]
+    )
     with Sandbox(modes) as sandbox:
         sandbox.mode()
     with targets() as made, Sandbox(modes) as sandbox:
