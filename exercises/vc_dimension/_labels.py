@@ -38,3 +38,22 @@ def with_hyperplane(plot: Plot, w: Array, label: str, is_yours: bool = True) -> 
         return plot
     c, a, b = np.append(w / np.abs(w).max(), 0.0)[:3]
     return plot.boundary(a, b, c, label, "yours" if is_yours else "expected")
+
+
+def separator(vectors: Array, y: Labels) -> Array | None:
+    """The shortest w with y·(vectors @ w) ≥ 1, or None. It suits up to eight small whole points.
+
+    Such a w is a combination of the rows at which equality holds, so every subset of rows is tried
+    at once, which is far quicker than a linear programme.
+    """
+    N, signed = len(y), y[:, None] * vectors
+    chosen = (np.arange(1, 2**N)[:, None] >> np.arange(N) & 1)[:, :, None]
+    products = chosen * (signed @ signed.T) * chosen.transpose(0, 2, 1)
+    candidates = np.linalg.solve(products + 1e-9 * np.eye(N), chosen)[:, :, 0] @ signed
+    valid = candidates[(candidates @ signed.T).min(axis=1) > 0.99]
+    return np.array(valid[(valid**2).sum(axis=1).argmin()]) if len(valid) else None
+
+
+def hyperplane(X: Array, y: Labels) -> Array | None:
+    """Weights, the bias first, that give the points these labels."""
+    return separator(np.insert(X, 0, 1, axis=1), y)

@@ -18,6 +18,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from exercises.vc_dimension._growth import growth_picture
 from grader import Draw, Exercise, expect
 from reference.growth import growth_bound
 
@@ -47,7 +48,7 @@ exercise.matches(
     when=lambda N, d_vc: d_vc < N and not is_long(N, d_vc),
 )
 exercise.matches(
-    "With d_vc ≥ N it counts all 2ᴺ labellings", points=1, when=lambda N, d_vc: N <= min(d_vc, 53)
+    "With d_vc ≥ N it counts all 2ᴺ labellings", points=1, when=lambda N, d_vc: min(d_vc, 53) >= N
 )
 
 
@@ -67,6 +68,9 @@ def exact(got: int, expected: int) -> None:
     """Every digit is right beyond 2⁵³"""
     is_close = abs(got - expected) * 10**9 < expected
     expect(got == expected, "The digits differ.", mistake="floats" if is_close else None)
+
+
+exercise.picture(growth_picture)
 
 
 @exercise.mistake
@@ -114,14 +118,14 @@ def floats(N: int, d_vc: int) -> float:
     return sum(float(math.comb(N, i)) for i in range(d_vc + 1))
 
 
-@exercise.mistake
+@exercise.mistake(only=is_long)
 def overflows(N: int, d_vc: int) -> int:
     """Only very large sums go wrong. numpy's integers have 64 bits and silently wrap around near
     9·10¹⁸, whereas Python's own integers have no limit."""
     return int(np.sum([math.comb(N, i) for i in range(d_vc + 1)]))
 
 
-@exercise.mistake
+@exercise.mistake(only=lambda N, d_vc: d_vc >= N)
 def beyond_n(N: int, d_vc: int) -> int:
     """Your code fails when d_vc exceeds N. The terms with i > N are 0, so the sum stays at 2ᴺ;
     the formula with (N − i)! does not cover them."""

@@ -1,7 +1,7 @@
 r"""Weights for any labelling of d + 1 points
 
-This is the step that shows $d_{vc} \ge d + 1$ for hyperplanes. Write `shattering_weights(X, y)`.
-It returns any weights $w$, of shape `(d + 1,)`, with $y_n \, w^T x_n > 0$ for every row $x_n$.
+Hyperplanes can give suitable $d + 1$ points every labelling. Write `shattering_weights(X, y)`.
+It returns any weights $w$, of shape `(d + 1,)`, with $y_n w^T x_n > 0$ for every row $x_n$.
 
 `X` has shape `(d + 1, d + 1)`, with $1 \le d \le 6$, and is invertible. Each row is a point behind
 a leading 1, so add no column of ones. It need not be the matrix from the lecture. `y` has shape
@@ -38,7 +38,7 @@ def inputs(draw: Draw) -> tuple[Array, Labels]:
 exercise.example(with_bias(np.array([[2.0], [-1.0]])), np.array([-1, -1]))
 exercise.example(with_bias(np.array([[1.0, 2.0], [0.0, -1.0], [3.0, 0.0]])), np.array([1, 1, 1]))
 # The perceptron needs over a hundred passes here.
-exercise.example(with_bias(np.array([[5.0], [6.0]])), np.array([1, -1]))
+exercise.example(with_bias(np.array([[7.0], [8.0]])), np.array([1, -1]))
 for y in [(1, -1, -1, 1), (-1, 1, -1, 1), (-1, -1, 1, -1)]:
     exercise.example(with_bias(shattered_points(3)), np.array(y))
 

@@ -1,0 +1,43 @@
+"""The check and the picture for both families of lines. They go into the students' kit."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from exercises.vc_dimension._labels import Array, Labels, labelled_points, with_hyperplane
+from grader import Plot, expect
+
+Line = tuple[float, ...]
+"""(s, m), or (s, m, c)."""
+
+
+def mislabelled(X: Array, y: Labels, s: float, m: float, c: float = 0.0) -> NDArray[np.bool_]:
+    """A point that only rounding has moved off the line may have either label."""
+    depth = m * X[:, 0] + c - X[:, 1]
+    is_wrong: NDArray[np.bool_] = np.where(depth > 0, s, -s) != y
+    return is_wrong & ~((depth != 0) & (np.abs(depth) < 1e-13))
+
+
+def expect_line(X: Array, y: Labels, line: Line | None) -> None:
+    """None gets here only where it is right, as the answer's type is compared first."""
+    if line is None:
+        return
+    is_swapped = line[-1] in (1, -1) or line[1] in (1, -1)
+    message = "The first value, s, must be +1 or −1."
+    expect(line[0] in (1, -1), message, mistake="wrong_order" if is_swapped else None)
+    wrong = mislabelled(X, y, *line)
+    row = int(wrong.argmax())
+    expect(
+        not wrong.any(),
+        f"Your line gives the point ({X[row, 0]:g}, {X[row, 1]:g}) the label {-y[row]:+d}, but "
+        f"its label is {y[row]:+d}.",
+        mistake="wrong_side" if wrong.all() else None,
+    )
+
+
+def line_picture(X: Array, y: Labels, got: Line | None) -> Plot | None:
+    if got is None or got[0] not in (1, -1):
+        return None
+    s, m, c = (*got, 0.0)[:3]
+    caption = f"With s = {s:+g}, your line gives the label +1 {'below' if s > 0 else 'above'} it."
+    plot = labelled_points(caption, X, y, mislabelled(X, y, *got))
+    return with_hyperplane(plot, np.array([c, m, -1.0]), "your line")

@@ -1,0 +1,142 @@
+r"""An oriented line in the plane
+
+Write `oriented_line(X, y)`. It returns any triple `(s, m, c)`, with $s$ either +1 or −1 and finite
+$m$ and $c$, such that $s \cdot sign(m x_1 + c - x_2)$ is the label of every point. If there is no
+such triple, it returns `None`. sign(v) is +1 for $v > 0$ and −1 otherwise. You may use scipy.
+
+`X` has shape `(N, 2)`, with $1 \le N \le 8$, and each row is a point $(x_1, x_2)$. Points may lie
+in a row or coincide. `y` has shape `(N,)` and holds labels +1 and −1, which may all be the same.
+Where a line exists, there is one at least 0.1 from every point. It may have to be steep, and a
+perceptron may need thousands of passes to find it.
+
+Example: for `X = np.array([[0., 0.], [0., 2.]])` and `y = np.array([1, -1])`, one answer is
+`(1, 0.0, 1.0)`.
+"""
+
+import math
+from itertools import combinations, product
+
+import numpy as np
+
+from exercises.vc_dimension._labels import hyperplane
+from exercises.vc_dimension._lines import Line, expect_line, line_picture
+from exercises.vc_dimension._points import PLANE_CASES, labelled_grid
+from grader import Draw, Exercise
+from reference.arrays import Array, Labels, with_bias
+from reference.lines import line_through_origin, oriented_line
+
+exercise = Exercise(
+    oriented_line, topic="VC dimension: oriented lines", cases=24, many_answers=True, seconds=30
+)
+
+
+@exercise.inputs
+def inputs(draw: Draw) -> tuple[Array, Labels]:
+    return labelled_grid(draw, 2)
+
+
+for X, y in PLANE_CASES:
+    exercise.example(X, y)
+
+
+def splits_vertically(X: Array, y: Labels) -> bool:
+    """Whether a vertical line gives the labels, as one does if they are all the same."""
+    return hyperplane(X[:, :1], y) is not None
+
+
+@exercise.check(points=3, when=lambda X, y: not splits_vertically(X, y))
+def slanted(X: Array, y: Labels, got: Line | None) -> None:
+    """The line gives the labels, and None means that no line does
+
+    Once s is fixed, each point is a linear inequality in m and c.
+    """
+    expect_line(X, y, got)
+
+
+@exercise.check(points=1, when=splits_vertically)
+def upright(X: Array, y: Labels, got: Line | None) -> None:
+    """The same holds where a vertical line would give the labels"""
+    expect_line(X, y, got)
+
+
+exercise.picture(line_picture)
+
+
+def fit(X: Array, y: Labels, s: int) -> Line | None:
+    """Given s and a slope, the best intercept lies midway between the classes. Which slopes work
+    changes only at the slope from one point to another."""
+    slopes = [(b[1] - a[1]) / (b[0] - a[0]) for a, b in combinations(X, 2) if a[0] != b[0]]
+    for m, nudge in product(slopes or [0.0], (-1e-3, 1e-3)):
+        heights = X[:, 1] - (m + nudge) * X[:, 0]
+        low, high = heights[y == s].max(initial=-1e4), heights[y != s].min(initial=1e4)
+        if low < high:
+            return s, m + nudge, (low + high) / 2
+    return None
+
+
+@exercise.mistake
+def one_orientation(X: Array, y: Labels) -> Line | None:
+    """You try only s = +1, which puts the label +1 below the line. Some labels need it above."""
+    return fit(X, y, 1)
+
+
+@exercise.mistake
+def wrong_side(X: Array, y: Labels) -> Line | None:
+    """Your s has the wrong sign, so every label comes out reversed. m·x₁ + c − x₂ is positive
+    below the line, and dividing an inequality by a negative weight turns it around."""
+    return fit(X, -y, 1) or fit(X, -y, -1)
+
+
+@exercise.mistake
+def wrong_order(X: Array, y: Labels) -> Line | None:
+    """Your values are in another order. It must be (s, m, c)."""
+    line = by_slopes(X, y)
+    return line and (*line[1:], line[0])
+
+
+@exercise.mistake
+def no_intercept(X: Array, y: Labels) -> Line | None:
+    """You try only lines through the origin. The intercept c may be any number."""
+    line = line_through_origin(X, y)
+    return line and (*line, 0.0)
+
+
+@exercise.mistake(only=splits_vertically)
+def vertical(X: Array, y: Labels) -> Line | None:
+    """You go wrong only where a vertical line gives the labels, or they are all the same. The
+    weight of x₂ may then be 0, and you cannot divide by it. The points leave room to tilt the
+    line a little."""
+    line = by_slopes(X, y)
+    return (1, math.inf, 0.0) if splits_vertically(X, y) else line
+
+
+@exercise.mistake(only=lambda expected: expected is not None)
+def gives_up(X: Array, y: Labels) -> Line | None:
+    """You miss some lines that exist. That one fit fails does not show that all do: least squares,
+    a grid of slopes and a perceptron that is stopped too soon can each miss a narrow gap."""
+    scores = with_bias(X) @ np.linalg.lstsq(with_bias(X), y)[0]
+    return by_slopes(X, y) if (y * scores > 1e-9).all() else None
+
+
+@exercise.mistake(only=lambda expected: expected is None)
+def never_none(X: Array, y: Labels) -> Line:
+    """You return something other than None where no line gives the labels. Test your line on
+    every point before you return it."""
+    return by_slopes(X, y) or (1, 0.0, 0.0)
+
+
+@exercise.solution
+def by_linear_programme(X: Array, y: Labels) -> Line | None:
+    from scipy.optimize import linprog
+
+    for s in (1, -1):
+        rows = (s * y)[:, None] * with_bias(X)
+        found = linprog(np.zeros(2), -rows[:, :2], -rows[:, 2] - 1e-3, bounds=(None, None)).x
+        if found is not None:
+            return s, found[1], found[0]
+    return None
+
+
+@exercise.solution
+def by_slopes(X: Array, y: Labels) -> Line | None:
+    return fit(X, y, 1) or fit(X, y, -1)
