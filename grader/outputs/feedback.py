@@ -88,11 +88,13 @@ def differences(failure: Failure) -> list[list[str]]:
     is_in_order = "{" not in failure.got or bool(keys[0] and keys[0] == keys[1])
     if failure.kind != "value" or len(got) != len(expected) or not is_in_order:
         return [[text] for text in texts]
-    decimals = [abs(float(entry)) for entry in expected[1::2] if "." in entry]
-    noise = SAME * max(decimals, default=0)
+    sizes = map(_size, expected[1::2])
+    noise = SAME * max((abs(size) for size in sizes if isinstance(size, float)), default=0)
     left, right = [got[0]], [expected[0]]
     for i in range(1, len(got), 2):
-        differs = abs(_size(got[i]) - _size(expected[i])) > noise
+        value = _size(expected[i])
+        is_exact = isinstance(value, int)
+        differs = _size(got[i]) != value if is_exact else abs(_size(got[i]) - value) > noise
         for pieces, side in ((left, got), (right, expected)):
             if differs:
                 pieces += side[i : i + 2]
@@ -102,4 +104,7 @@ def differences(failure: Failure) -> list[list[str]]:
 
 
 def _size(entry: str) -> float:
-    return entry == "True" if entry.isalpha() else float(entry)
+    """Whole numbers stay whole, since they may differ in their seventieth digit."""
+    if entry.isalpha():
+        return entry == "True"
+    return int(entry) if entry.lstrip("-").isdigit() and len(entry) < 300 else float(entry)

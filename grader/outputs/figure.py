@@ -8,6 +8,10 @@ from grader.results.plot import Layer, Plot
 
 WIDTH, HEIGHT = 320, 210
 """The area inside the axes."""
+FLAT_HEIGHT = 60
+"""For points that all lie on the x axis."""
+REACH = 2
+"""By how many times its size a picture grows, at most, to take in a line or a student's curve."""
 CELL = 36
 SHADES = 12
 MAX_NUMBERED = 6
@@ -26,13 +30,14 @@ class Axis:
     low: float
     high: float
     is_whole: bool
+    length: int
 
     def share(self, value: float) -> float:
         """0 at the low end and 1 at the high one. Far outside, browsers would draw nothing."""
         share = (value - self.low) / (self.high - self.low)
         return share if -50 < share < 50 else math.copysign(50, share)
 
-    def ticks(self, length: int) -> list[tuple[int, str]]:
+    def ticks(self) -> list[tuple[int, str]]:
         """A few round values, each with its distance from the low end."""
         rough = (self.high - self.low) / 6
         power = 10.0 ** math.floor(math.log10(rough))
@@ -41,7 +46,7 @@ class Axis:
         values = (
             i * step for i in range(math.ceil(self.low / step), math.floor(self.high / step) + 1)
         )
-        return [(round(length * self.share(v)), _number(v, 6)) for v in values]
+        return [(round(self.length * self.share(v)), _number(v, 6)) for v in values]
 
 
 @dataclass(frozen=True)
@@ -61,8 +66,8 @@ class Chart:
     x_ticks: list[tuple[int, str]]
     y_ticks: list[tuple[int, str]]
     margin: int
-    width: int = WIDTH
-    height: int = HEIGHT
+    width: int
+    height: int
 
 
 @dataclass(frozen=True)
@@ -84,6 +89,11 @@ def chart(plot: Plot) -> Chart | None:
     if not layers:
         return None
     x, y = _axis(layers, 0), _axis(layers, 1)
+    if near := _near_points(layers, x, y):
+        x, y = _axis([*layers, *near], 0), _axis([*layers, *near], 1)
+    is_flat = not any(row[1] for layer in layers if layer.kind != "boundary" for row in layer.rows)
+    if is_flat and not plot.y_label:
+        y = Axis(y.low, y.high, y.is_whole, FLAT_HEIGHT)
     strokes, seen = [], Counter[tuple[bool, str]]()
     for layer in sorted(layers, key=lambda layer: layer.kind == "points"):
         is_points = layer.kind == "points"
@@ -91,9 +101,9 @@ def chart(plot: Plot) -> Chart | None:
         sample = f"M13 10{MARKERS[layer.role]}" if is_points else "M0 10h26"
         strokes.append(Stroke(layer, path, sample, remark, seen[is_points, layer.role]))
         seen[is_points, layer.role] += 1
-    y_ticks = y.ticks(HEIGHT)
+    y_ticks = y.ticks() if y.length == HEIGHT else []
     margin = 26 + 7 * max((len(label) for _, label in y_ticks), default=0)
-    return Chart(strokes, x.ticks(WIDTH), y_ticks, margin)
+    return Chart(strokes, x.ticks(), y_ticks, margin, x.length, y.length)
 
 
 def _axis(layers: list[Layer], column: int) -> Axis:
@@ -106,15 +116,33 @@ def _axis(layers: list[Layer], column: int) -> Axis:
             (loose if is_loose else firm).extend([row[column] for row in layer.rows])
     values = firm + loose or [0.0]
     low, high = min(values), max(values)
-    if loose and firm and (reach := 2 * (max(firm) - min(firm))):
+    if loose and firm and (reach := REACH * (max(firm) - min(firm))):
         low, high = max(low, min(firm) - reach), min(high, max(firm) + reach)
     pad = 0.08 * (high - low) if high - low > 1e-100 else max(1, 0.1 * abs(high))
-    return Axis(low - pad, high + pad, all(value % 1 == 0 for value in values))
+    is_whole = all(value % 1 == 0 for value in values)
+    return Axis(low - pad, high + pad, is_whole, (WIDTH, HEIGHT)[column])
+
+
+def _near_points(layers: list[Layer], x: Axis, y: Axis) -> list[Layer]:
+    """Of each boundary that misses the picture narrowly, the point nearest to its middle."""
+    points = []
+    width, height = x.high - x.low, y.high - y.low
+    middle_x, middle_y = x.low + width / 2, y.low + height / 2
+    for layer in layers:
+        if layer.kind == "boundary" and not _boundary(layer, x, y)[0]:
+            a, b, c = layer.rows[0]
+            norm = math.hypot(a * width, b * height)
+            if norm and abs(distance := (a * middle_x + b * middle_y + c) / norm) < REACH + 0.5:
+                across, up = distance * (a * width / norm), distance * (b * height / norm)
+                points.append([middle_x - across * width, middle_y - up * height])
+    rounded = [[float(f"{value:.6g}") for value in point] for point in points]
+    return [Layer("points", "", "data", rounded)] if points else []
 
 
 def _trace(layer: Layer, x: Axis, y: Axis) -> tuple[str, str]:
     heights = [y.share(row[1]) for row in layer.rows]
-    places = [_place(x.share(row[0]), v) for row, v in zip(layer.rows, heights, strict=True)]
+    pairs = zip(layer.rows, heights, strict=True)
+    places = [_place(x.share(row[0]), height, y) for row, height in pairs]
     if layer.kind == "points":
         return "".join(f"M{place}{MARKERS[layer.role]}" for place in dict.fromkeys(places)), ""
     is_inside = min(heights) >= 0 and max(heights) <= 1
@@ -133,12 +161,12 @@ def _boundary(layer: Layer, x: Axis, y: Axis) -> tuple[str, str]:
         if (levels[i] > 0) != (levels[i + 1] > 0):
             t = levels[i] / (levels[i] - levels[i + 1])
             (u, v), (next_u, next_v) = corners[i : i + 2]
-            ends.append(_place(u + t * (next_u - u), v + t * (next_v - v)))
+            ends.append(_place(u + t * (next_u - u), v + t * (next_v - v), y))
     return (f"M{' '.join(ends)}", "") if ends else ("", "lies outside the picture")
 
 
-def _place(across: float, up: float) -> str:
-    return f"{across * WIDTH:.1f} {(1 - up) * HEIGHT:.1f}"
+def _place(across: float, up: float, y: Axis) -> str:
+    return f"{across * WIDTH:.1f} {(1 - up) * y.length:.1f}"
 
 
 def heat_maps(plot: Plot) -> list[HeatMap]:
@@ -157,10 +185,10 @@ def _heat_map(layer: Layer, largest: float) -> HeatMap:
             if strength := round(round(SHADES * value / largest) / SHADES, 2):
                 shades[strength] += f"M{j * CELL} {i * CELL}h{CELL}v{CELL}h-{CELL}z"
             if max(rows, columns) <= MAX_NUMBERED:
-                text = _number(value, 3 if 0.1 <= abs(value) < 1000 else 1)
+                text = _number(value, 3 if 1 <= abs(value) < 1000 else 1 + (0.01 <= abs(value) < 1))
                 numbers.append((j * CELL + CELL // 2, i * CELL + CELL // 2, text))
     low, high = min(map(min, layer.rows)), max(map(max, layer.rows))
-    extent = f"entries from {_number(low, 3)} to {_number(high, 3)}"
+    extent = f"from {_number(low, 3)} to {_number(high, 3)}"
     size = columns * CELL, rows * CELL
     return HeatMap(layer.label, *size, shades, numbers, _number(largest, 3), extent)
 
