@@ -4,6 +4,7 @@ import numpy as np
 
 from grader import Draw, Plot, expect
 from reference.arrays import Array
+from reference.kernels import gaussian_kernel, polynomial_kernel
 
 
 def point_sets(draw: Draw) -> tuple[Array, Array]:
@@ -14,6 +15,25 @@ def point_sets(draw: Draw) -> tuple[Array, Array]:
         return X, X.copy()
     M = N if draw.chance(0.2) else draw.count(1, 8)
     return draw.array(N, d, low=-2, high=2), draw.array(M, d, low=-2, high=2)
+
+
+def draw_gram(draw: Draw, n: int) -> Array:
+    """The matrix of a linear, quadratic or Gaussian kernel on n points. It is often singular."""
+    X = draw.array(n, draw.integer(1, n + 1), low=-2, high=2)
+    if draw.size > 0.3 and draw.chance(0.2):
+        return gaussian_kernel(X, X, 0.5 / X.shape[1])
+    if draw.size > 0.12 and draw.chance(0.2):
+        X = X[:, :2].round(1) / 2
+        return polynomial_kernel(X, X, 1.0, 2).round(8)
+    return polynomial_kernel(X, X, 0.0, 1).round(6) + 0.0
+
+
+def is_singular(K: Array) -> bool:
+    return bool(np.linalg.matrix_rank(K, tol=1e-9) < len(K))
+
+
+def is_definite(K: Array) -> bool:
+    return bool(np.linalg.eigvalsh(K)[0] > 1e-6)
 
 
 def is_one_set(X: Array, Y: Array) -> bool:
@@ -36,6 +56,21 @@ def expect_mercer(K: Array) -> None:
         least >= -1e-5,
         f"Your matrix has the eigenvalue {least * scale:.3g}, so it holds no dot products.",
     )
+
+
+def expect_products(products: Array, K: Array, mistake: str | None = None) -> None:
+    """The features' dot products are K, to a millionth of its largest entry or of 1."""
+    i, j = np.unravel_index(np.abs(products - K).argmax(), K.shape)
+    expect(
+        are_close(products, K),
+        f"The features of points {i} and {j} have the dot product {products[i, j]:.7g}, "
+        f"but the kernel gives {K[i, j]:.7g}.",
+        mistake=mistake,
+    )
+
+
+def are_close(products: Array, K: Array) -> bool:
+    return bool(np.abs(products - K).max() <= 1e-6 * max(1, np.abs(K).max()))
 
 
 def two_matrices(got: Array, expected: Array) -> Plot | None:

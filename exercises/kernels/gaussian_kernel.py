@@ -123,6 +123,35 @@ def norms_broadcast(X: Array, Y: Array, c: float) -> Array:
     return K
 
 
+@exercise.mistake(only=lambda X, Y: len(X) != len(Y))
+def assumes_equal_sizes(X: Array, Y: Array, c: float) -> Array:
+    """You go wrong only where X and Y differ in size. The matrix need not be square: it has a row
+    for each point of X and a column for each point of Y."""
+    return gaussian_kernel(X, Y[: len(X)], c)
+
+
+@exercise.mistake(only=lambda X: X.shape[1] != 2)
+def assumes_the_plane(X: Array, Y: Array, c: float) -> Array:
+    """You are right only for points with two coordinates. Take their number from the arrays."""
+    return gaussian_kernel(X[:, [0, 1]], Y[:, [0, 1]], c)
+
+
+@exercise.mistake(only=lambda expected: expected.min() < 1e-4)
+def loses_tiny_entries(X: Array, Y: Array, c: float) -> Array:
+    """Only tiny entries go wrong. Do not clip the exponent, cut off or add anything: each entry
+    counts to six significant digits."""
+    return np.maximum(gaussian_kernel(X, Y, c), 1e-12)
+
+
+@exercise.mistake(only=lambda X, Y: not is_one_set(X, Y))
+def assumes_one_set(X: Array, Y: Array, c: float) -> Array:
+    """You are right only where Y is X. For two different sets the matrix is not symmetric, its
+    diagonal is nothing special, and the norms of X and of Y differ."""
+    K = gaussian_kernel(X, Y, c)
+    np.fill_diagonal(K, 1.0)
+    return K
+
+
 @exercise.solution
 def by_loops(X: Array, Y: Array, c: float) -> list[list[float]]:
     return [[math.exp(-c * sum((x - y) ** 2)) for y in Y] for x in X]

@@ -14,6 +14,10 @@ FAINT = np.array([[1.0, 0.0], [0.0, 0.0005]]), np.array([1.0, 10.0])
 STRONG = np.array([[700.0, 0.0], [0.0, 900.0]]), np.array([1.0, -2.0])
 
 
+def is_extreme(Z: Array) -> bool:
+    return any(np.array_equal(Z, sample[0]) for sample in (FAINT, STRONG))
+
+
 def weight_tolerance(Z: Array, P: Array | float, expected: Array) -> float:
     """Six digits, plus what inverting the Hessian can lose, plus what a flat gradient can hide."""
     curvatures = np.linalg.eigvalsh(Z.T @ Z + P)
@@ -33,16 +37,13 @@ def slopes(Z: Array, y: Array, w: Array, P: Array | None = None) -> Array:
     return gradient
 
 
-def expect_flat(gradient: Array, w: Array) -> None:
+def expect_flat(gradient: Array, w: Array, mistake: str | None = None) -> None:
     # Beside weights this large, a step of 1 is lost in rounding and every slope looks like zero.
     expect(np.abs(w).max() < 1e8, "Your weights are far too large to be the minimum.")
     q = np.abs(gradient).argmax()
-    # A penalty δ·wᵀw that nobody asked for leaves a gradient of −2δw/N.
-    pull = -(gradient @ w) / (w @ w or 1.0)
-    is_parallel = len(w) > 1 and np.abs(gradient + pull * w).max() < 1e-4 * abs(gradient[q])
     expect(
         abs(gradient[q]) <= FLAT,
         f"At your weights the objective has slope {gradient[q]:.3g} along w[{q}], so "
         f"{'lowering' if gradient[q] > 0 else 'raising'} that weight would improve it.",
-        mistake="adds_jitter" if is_parallel and 0 < pull < 1e-4 else None,
+        mistake=mistake,
     )

@@ -84,24 +84,31 @@ def least_objective(Z: Array, y: Array, lam: float, got: Array, expected: Array)
         (np.square(Z @ w - y).sum() + lam * np.abs(w).sum()) / len(Z) for w in (got, expected)
     )
     allowed = GAP * (y @ y) / len(Z)
+    stray = np.abs(got[expected == 0]).max(initial=0)
+    if yours - least <= allowed and stray <= VANISHED:
+        return
+    mistake = _symptom(Z, y, lam, got, expected)
     expect(
         yours - least <= allowed,
         f"Your objective is {yours - least:.3g} above the least one, {least:.6g}. "
         f"The allowed gap is {allowed:.2g}.",
-        mistake=_symptom(Z, y, lam, got, expected),
+        mistake=mistake,
     )
-    stray = np.abs(got[expected == 0]).max(initial=0)
-    expect(stray <= VANISHED, f"A weight that should vanish has the size {stray:.3g}.")
+    expect(False, f"A weight that should vanish has the size {stray:.3g}.", mistake=mistake)
 
 
 def _symptom(Z: Array, y: Array, lam: float, got: Array, expected: Array) -> str | None:
     """The mistakes whose weights depend on the number of iterations, and so cannot be compared."""
-    if np.allclose(got, expected * np.square(Z).sum(0), rtol=1e-3) and got.any():
+    miss, size, kept = np.abs(got - expected).max(), np.abs(expected).max(), got != 0
+    pulls = len(Z) * slopes(Z, y, got)[kept] * np.sign(got[kept])
+    overshoots = 2 * (np.square(Z).sum(0)[kept] - 1) * np.abs(got[kept])
+    if miss > 100 * size + 100 or (kept.any() and np.allclose(pulls + lam, overshoots, rtol=1e-3)):
         return "assumes_unit_columns"
-    # A sweep leaves its last weight at rest, however far the others have still to go.
-    slope = slopes(Z, y, got)[-1] + lam / len(Z) * np.sign(got[-1])
-    is_cut_short = got[-1] != 0 and abs(slope) < 1e-9 and (got * expected > 0).all()
-    return "stops_early" if is_cut_short else None
+    if (expected == 0).any() and kept.all() and miss < 0.1:
+        return "never_reaches_zero"
+    # At the minimum for any λ, the error pulls equally hard on all the weights that are kept.
+    is_settled = len(pulls) > 1 and np.ptp(pulls) <= 1e-3 * np.abs(pulls).max()
+    return "stops_early" if kept.any() and miss < size and not is_settled else None
 
 
 def _shrink(v: Array, by: Array | float) -> Array:
@@ -157,7 +164,7 @@ def lambda_as_alpha(Z: Array, y: Array, lam: float) -> Array:
 @exercise.mistake
 def assumes_unit_columns(Z: Array, y: Array, lam: float) -> Array:
     """Your update of a weight holds only for columns of unit length. Along w_q the error curves
-    with the squared length of column q, and the update must allow for that."""
+    with the squared length of column q, and a step that ignores this overshoots or diverges."""
     return _sweep(Z, y, np.full(Z.shape[1], lam / 2), np.ones(Z.shape[1]))
 
 
@@ -203,9 +210,17 @@ def squared_penalty(Z: Array, y: Array, lam: float) -> Array:
 
 @exercise.mistake
 def stops_early(Z: Array, y: Array, lam: float) -> Array:
-    """You stop before the weights have settled. Correlated columns need many sweeps, so go on
-    until a whole sweep hardly changes anything."""
+    """Your weights head for the minimum, but have not settled there. Correlated columns need many
+    iterations, so go on until one hardly changes anything, and do not round."""
     return _sweep(Z, y, np.full(Z.shape[1], lam / 2), np.square(Z).sum(0), sweeps=5)
+
+
+@exercise.mistake
+def never_reaches_zero(Z: Array, y: Array, lam: float) -> Array:
+    """Weights that should vanish hover near zero, as they do when sign(w) is used as a gradient:
+    each step jumps across the corner of |w|. A shrinking step has to stop at zero."""
+    w = lasso(Z, y, lam)
+    return w - 0.001 * (2 * Z.T @ (Z @ w - y) + lam * np.sign(w)) / len(Z)
 
 
 @exercise.solution

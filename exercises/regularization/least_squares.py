@@ -14,7 +14,14 @@ Example: `least_squares(np.array([[1., 0.], [1., 1.], [1., 2.]]), np.array([1., 
 
 import numpy as np
 
-from exercises.regularization._minimum import FAINT, STRONG, expect_flat, slopes, weight_tolerance
+from exercises.regularization._minimum import (
+    FAINT,
+    STRONG,
+    expect_flat,
+    is_extreme,
+    slopes,
+    weight_tolerance,
+)
 from exercises.regularization._samples import fitted_curves, tall_sample
 from grader import Draw, Exercise
 from reference.arrays import Array, with_bias
@@ -84,11 +91,12 @@ def returns_predictions(Z: Array, y: Array) -> Array:
     return Z @ least_squares(Z, y)
 
 
-@exercise.mistake
-def adds_jitter(Z: Array, y: Array) -> Array:
-    """You add a small constant to the diagonal, which makes this ridge regression and shrinks the
-    weight of a small column. With full column rank the matrix is invertible as it is."""
-    return ridge(Z, y, 1e-6)
+@exercise.mistake(only=is_extreme)
+def loses_precision(Z: Array, y: Array) -> Array:
+    """Your weights are off only for very small or very large columns. Look for a constant on the
+    diagonal, which makes this ridge regression, for a cut-off, or for rounding. With full column
+    rank the problem can be solved as it is."""
+    return ridge(Z, y, 1e-7)
 
 
 @exercise.solution

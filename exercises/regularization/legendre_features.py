@@ -93,20 +93,6 @@ def transposed(x: Array, Q: int) -> Array:
 
 
 @exercise.mistake
-def assumes_order_one(x: Array, Q: int) -> Array:
-    """You always fill in L₁. For Q = 0 there is only the column of L₀."""
-    Z = np.ones((len(x), Q + 1))
-    Z[:, 1] = x
-    return legendre_features(x, Q)
-
-
-@exercise.mistake
-def two_columns_at_least(x: Array, Q: int) -> Array:
-    """For Q = 0 you return both starting columns. Only L₀ is wanted then."""
-    return legendre_features(x, max(Q, 1))
-
-
-@exercise.mistake
 def shifted_recurrence(x: Array, Q: int) -> Array:
     """Your index is off by one in the recurrence. Its factors use q where it yields the order
     q + 1: for L₂ they are 2, 3 and 1."""
@@ -121,6 +107,18 @@ def orthonormal(x: Array, Q: int) -> Array:
     """You scale each polynomial to unit norm. Here the scale is set by L_q(1) = 1."""
     Z: Array = legendre_features(x, Q) * np.sqrt(np.arange(Q + 1) + 0.5)
     return Z
+
+
+@exercise.mistake(only=lambda Q: Q == 0)
+def assumes_order_one(x: Array, Q: int) -> Array:
+    """Only Q = 0 goes wrong. The recurrence starts from two columns, but then just L₀ is wanted."""
+    return legendre_features(x, max(Q, 1))
+
+
+@exercise.mistake(only=lambda x: np.abs(x).max() > 1)
+def clips(x: Array, Q: int) -> Array:
+    """Only points outside [−1, 1] go wrong. Polynomials are defined there too, so leave x alone."""
+    return legendre_features(x.clip(-1, 1), Q)
 
 
 @exercise.solution

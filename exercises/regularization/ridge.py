@@ -16,7 +16,15 @@ from collections.abc import Callable
 
 import numpy as np
 
-from exercises.regularization._minimum import FAINT, STRONG, expect_flat, slopes, weight_tolerance
+from exercises.regularization._minimum import (
+    FAINT,
+    FLAT,
+    STRONG,
+    expect_flat,
+    is_extreme,
+    slopes,
+    weight_tolerance,
+)
 from exercises.regularization._samples import fitted_curves, has_full_rank, penalised_sample
 from grader import Exercise, expect
 from reference.arrays import Array, with_bias
@@ -38,10 +46,14 @@ def tolerance(Z: Array, lam: float, expected: Array) -> float:
     return weight_tolerance(Z, lam * np.eye(Z.shape[1]), expected)
 
 
+def _unpenalised(Z: Array, y: Array, w: Array) -> str | None:
+    return "ignores_lambda" if np.abs(slopes(Z, y, w)).max() <= FLAT else None
+
+
 @exercise.check(points=1.5, when=lambda Z, lam: lam > 0 and has_full_rank(Z))
 def gradient(Z: Array, y: Array, lam: float, got: Array) -> None:
     """The gradient of the objective vanishes at your weights, for Z of full rank"""
-    expect_flat(slopes(Z, y, got, lam * np.eye(len(got))), got)
+    expect_flat(slopes(Z, y, got, lam * np.eye(len(got))), got, _unpenalised(Z, y, got))
 
 
 def two_penalties(ridge: Callable[..., Array], Z: Array, y: Array, lam: float) -> list[Array]:
@@ -51,13 +63,13 @@ def two_penalties(ridge: Callable[..., Array], Z: Array, y: Array, lam: float) -
 @exercise.check(
     points=0.5, when=lambda Z, lam: 0.01 <= lam <= 10 and has_full_rank(Z), calls=two_penalties
 )
-def shrinks(got: list[Array]) -> None:
+def shrinks(Z: Array, y: Array, got: list[Array]) -> None:
     """The norm of the weights falls as λ grows"""
     before, after = map(np.linalg.norm, got)
     expect(
         0 < after < before,
         f"Adding 10 to λ takes ‖w‖ from {before:.4g} to {after:.4g}.",
-        mistake="ignores_lambda" if after == before > 0 else None,
+        mistake=_unpenalised(Z, y, got[1]),
     )
 
 
@@ -136,18 +148,25 @@ def adds_ones(Z: Array, y: Array, lam: float) -> Array:
     return ridge(with_bias(Z), y, lam or 1e-12)
 
 
-@exercise.mistake
-def drops_penalty_when_singular(Z: Array, y: Array, lam: float) -> Array:
-    """For wide or rank-deficient Z you fall back on least squares and lose λ. No special case is
-    needed: λ > 0 is what makes the minimum unique there."""
+@exercise.mistake(only=lambda Z: not has_full_rank(Z))
+def needs_full_rank(Z: Array, y: Array, lam: float) -> Array:
+    """You go wrong only where Z is wide or rank-deficient. There is no single least-squares fit to
+    start from or fall back on there, and none is needed: λ > 0 makes the minimum unique."""
     return ridge(Z, y, lam) if has_full_rank(Z) else np.linalg.pinv(Z) @ y
 
 
-@exercise.mistake
-def adds_jitter(Z: Array, y: Array, lam: float) -> Array:
-    """You add a small constant to λ or to the diagonal. That is a larger penalty than was asked
-    for, and it shows when λ and a column of Z are both small."""
-    return ridge(Z, y, lam + 1e-6)
+@exercise.mistake(only=lambda lam: lam == 0)
+def needs_positive_lambda(Z: Array, y: Array, lam: float) -> Array:
+    """You go wrong only for λ = 0. Do not divide by λ or replace it, and mind that ZZᵀ, unlike
+    ZᵀZ, is singular for a tall Z."""
+    return (Z.T @ y - Z.T @ Z @ ridge(Z, y, lam)) / lam
+
+
+@exercise.mistake(only=is_extreme)
+def loses_precision(Z: Array, y: Array, lam: float) -> Array:
+    """You go wrong only where a column is very small or very large. A constant added to λ, a
+    cut-off for small singular values or a rounded result does that, and none is needed."""
+    return ridge(Z, y, lam + 1e-7)
 
 
 @exercise.solution

@@ -66,16 +66,10 @@ exercise.matches(
 
 
 @exercise.check(points=1, when=binds)
-def on_the_boundary(C: float, got: Fit, expected: Fit) -> None:
+def on_the_boundary(C: float, got: Fit) -> None:
     """A constraint that binds is met exactly: wᵀw = C"""
     size = got[0] @ got[0]
-    lam, right = got[1], expected[1]
-    is_capped = size > C and 100 <= lam < right and abs(np.log10(lam) - round(np.log10(lam))) < 1e-4
-    expect(
-        abs(size - C) <= 0.01 * C,
-        f"wᵀw is {size:.5g}, and C is {C:g}.",
-        mistake="search_too_narrow" if is_capped else None,
-    )
+    expect(abs(size - C) <= 0.01 * C, f"wᵀw is {size:.5g}, and C is {C:g}.")
 
 
 @exercise.check(points=1, when=binds)
@@ -156,10 +150,10 @@ def lambda_times_n(Z: Array, y: Array, C: float) -> Fit:
     return w, lam * len(Z)
 
 
-@exercise.mistake
+@exercise.mistake(only=lambda expected: expected[1] > 99)
 def search_too_narrow(Z: Array, y: Array, C: float) -> Fit:
-    """Your search for λ ends at a fixed limit, where wᵀw is still above C. Widen the interval
-    until its upper end meets the constraint."""
+    """You go wrong only where λ is large, as when the search ends at a fixed limit. Widen the
+    interval until its upper end meets the constraint."""
     lam = min(_ridge_within(Z, y, C)[1], 1000.0)
     return ridge(Z, y, lam), lam
 
@@ -168,6 +162,14 @@ def search_too_narrow(Z: Array, y: Array, C: float) -> Fit:
 def only_weights(Z: Array, y: Array, C: float) -> Array:
     """You return the weights alone. The answer is the pair of w and λ."""
     return _ridge_within(Z, y, C)[0]
+
+
+@exercise.mistake(only=lambda expected: expected[1] == 0)
+def always_binds(Z: Array, y: Array, C: float) -> Fit:
+    """You go wrong only where the constraint is slack. It says at most C, not exactly C: if the
+    least-squares weights are inside, they are the answer, and λ is 0."""
+    w, lam = _ridge_within(Z, y, C)
+    return w * np.sqrt(C / (w @ w)), lam
 
 
 @exercise.solution

@@ -101,10 +101,10 @@ def lambda_over_n(Z: Array, y: Array, lam: float, H: Array) -> Array:
     return tikhonov(Z, y, lam / len(Z), H)
 
 
-@exercise.mistake
+@exercise.mistake(only=lambda H: not has_full_rank(H))
 def needs_invertible_h(Z: Array, y: Array, lam: float, H: Array) -> Array:
-    """You invert H or take its Cholesky factor, which fails when H is singular. Only its sum with
-    the error's share is promised to be invertible."""
+    """You go wrong only for a singular H, which has no inverse and no Cholesky factor, and must not
+    be nudged to get one. It leaves some directions free, and the data settle those."""
     L = np.linalg.cholesky(H)
     return tikhonov(Z, y, lam, L @ L.T)
 

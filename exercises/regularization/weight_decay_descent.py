@@ -135,6 +135,13 @@ def adds_ones(Z: Array, y: Array, lam: float, eta: float, steps: int) -> Array:
     return _descend(with_bias(Z), y, lam, eta, steps)
 
 
+@exercise.mistake(only=lambda steps: steps > CONVERGED)
+def stops_early(Z: Array, y: Array, lam: float, eta: float, steps: int) -> Array:
+    """Only a long descent with tiny steps goes wrong. Short steps do not mean that w has arrived,
+    so take every one of them, and do not round."""
+    return _descend(Z, y, lam, eta, min(steps, 1000))
+
+
 @exercise.solution
 def by_decay_factor(Z: Array, y: Array, lam: float, eta: float, steps: int) -> Array:
     N, d = Z.shape

@@ -108,6 +108,13 @@ def gamma_broadcast(Z: Array, y: Array, lam: float, gamma: Array) -> Array:
     return np.linalg.solve(Z.T @ Z + lam * gamma, Z.T @ y)
 
 
+@exercise.mistake(only=lambda Z: not has_full_rank(Z))
+def needs_full_rank(Z: Array, y: Array, lam: float, gamma: Array) -> Array:
+    """Only a wide or rank-deficient Z defeats your code. It needs no treatment of its own, since
+    the penalty holds every weight in place."""
+    return weighted_ridge(Z, y, lam, gamma) if has_full_rank(Z) else np.linalg.pinv(Z) @ y
+
+
 @exercise.solution
 def by_inverse(Z: Array, y: Array, lam: float, gamma: Array) -> Array:
     return np.linalg.inv(Z.T @ Z + lam * np.diag(gamma)) @ Z.T @ y

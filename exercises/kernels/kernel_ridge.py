@@ -1,0 +1,99 @@
+r"""Kernel ridge regression
+
+Ridge regression on features $\Phi$ needs only their Gram matrix $K = \Phi \Phi^T$. Its weights are
+$w = \Phi^T a$, where the dual coefficients $a$ satisfy
+
+$$(K + \lambda I) a = y.$$
+
+Write `kernel_ridge(K, y, lam)`, which returns $a$, of shape `(N,)`. `K` has shape `(N, N)` and is
+positive semi-definite, `y` has shape `(N,)`, and N is from 1 to 10. `lam` is $\lambda \ge 0$, and
+`K` may be singular unless $\lambda = 0$. λ may be tiny or huge, so add no safety constant and do
+not round.
+
+Example: `kernel_ridge(np.array([[1., 0.], [0., 4.]]), np.array([4., 5.]), 1.0)` is `[2., 1.]`.
+"""
+
+import numpy as np
+
+from exercises.kernels._matrices import draw_gram, is_definite, is_singular
+from grader import Draw, Exercise
+from reference.arrays import Array
+from reference.dual import kernel_ridge
+
+exercise = Exercise(kernel_ridge, topic="Kernels: the kernel method", cases=50)
+exercise.example(np.array([[2.0]]), np.array([3.0]), 4.0)
+exercise.example(np.ones((2, 2)), np.array([1.0, -2.0]), 1e-4)
+exercise.example(np.array([[2.0, 1.0], [1.0, 3.0]]), np.array([1.0, -2.0]), 7e4)
+
+
+@exercise.inputs
+def inputs(draw: Draw) -> tuple[Array, Array, float]:
+    K = draw_gram(draw, draw.count(2, 10))
+    is_exact = np.linalg.eigvalsh(K)[0] > 0.01 and draw.chance(0.3)
+    return K, draw.array(len(K)), 0.0 if is_exact else draw.number(0.01, 100, log=True)
+
+
+@exercise.tolerance
+def tolerance(K: Array, y: Array, lam: float) -> float:
+    # What a residual of 2e-5·‖y‖ can do to a. Iterative solvers stop at half of that.
+    return float(2e-5 * np.linalg.norm(y) / (np.linalg.eigvalsh(K)[0] + lam))
+
+
+exercise.matches("With λ = 0 the fit Ka is exactly y", points=0.5, when=lambda lam: lam == 0)
+exercise.matches(
+    "The coefficients are right for λ > 0",
+    points=1.5,
+    when=lambda K, lam: lam > 0 and not is_singular(K),
+)
+exercise.matches("They are right for a singular K too", points=1, when=lambda K: not is_definite(K))
+
+
+@exercise.mistake
+def lambda_times_n(K: Array, y: Array, lam: float) -> Array:
+    """You add λN to the diagonal, as for an error that is a mean beside a penalty that is not. In
+    this course both are divided by N."""
+    return kernel_ridge(K, y, lam * len(K))
+
+
+@exercise.mistake
+def lambda_over_n(K: Array, y: Array, lam: float) -> Array:
+    """You add λ/N to the diagonal. The objective's two factors 1/N have cancelled already."""
+    return kernel_ridge(K, y, lam / len(K))
+
+
+@exercise.mistake
+def kernel_as_features(K: Array, y: Array, lam: float) -> Array:
+    """You run ordinary ridge regression with K in the place of Z, which penalises aᵀa. K holds
+    the dot products already, and the penalty wᵀw is aᵀKa."""
+    return kernel_ridge(K @ K, K @ y, lam)
+
+
+@exercise.mistake
+def returns_predictions(K: Array, y: Array, lam: float) -> Array:
+    """You return the fitted values Ka. The coefficients a themselves are wanted."""
+    return K @ kernel_ridge(K, y, lam)
+
+
+@exercise.mistake
+def lambda_in_every_entry(K: Array, y: Array, lam: float) -> Array:
+    """You add λ to every entry of K. λI changes only the diagonal."""
+    return np.linalg.solve(K + lam, y)
+
+
+@exercise.mistake
+def drops_the_null_space(K: Array, y: Array, lam: float) -> Array:
+    """For a singular K you lose the part of y that K sends to zero. The predictions are the same,
+    but the equation for a no longer holds: there, λ alone has to account for y."""
+    return np.linalg.pinv(K, rtol=1e-12) @ K @ kernel_ridge(K, y, lam)
+
+
+@exercise.solution
+def by_inverse(K: Array, y: Array, lam: float) -> Array:
+    return np.linalg.inv(K + lam * np.eye(len(K))) @ y
+
+
+@exercise.solution
+def by_eigenvectors(K: Array, y: Array, lam: float) -> Array:
+    values, vectors = np.linalg.eigh(K)
+    a: Array = vectors @ (vectors.T @ y / (values + lam))
+    return a

@@ -1,0 +1,131 @@
+r"""Features from a Gram matrix
+
+On a finite sample, Mercer's theorem can be carried out: every Gram matrix is a table of dot
+products.
+
+Write `mercer_features(K)`. It returns any real matrix $\Phi$ with one row for each point and
+$\Phi \Phi^T = K$. The number of columns is yours to choose. Each product must be right to a
+millionth of the largest entry of `K`, or of 1.
+
+`K` has shape `(N, N)`, with N from 1 to 8. It is symmetric and positive semi-definite, up to
+rounding, and may be singular. No positive eigenvalue is repeated.
+
+Example: `mercer_features(np.array([[1., 2.], [2., 4.]]))` may be `[[1.], [2.]]`.
+"""
+
+import numpy as np
+
+from exercises.kernels._matrices import (
+    are_close,
+    draw_gram,
+    expect_products,
+    is_definite,
+    is_singular,
+    two_matrices,
+)
+from grader import Draw, Exercise, Plot, expect
+from reference.arrays import Array
+from reference.mercer import mercer_features
+
+exercise = Exercise(
+    mercer_features, topic="Kernels: Mercer's theorem", cases=50, many_answers=True, free_shape=True
+)
+exercise.example(np.array([[4.0]]))
+exercise.example(np.array([[0.0, 0.0], [0.0, 2.0]]))
+exercise.example(np.array([[1.0, 0.0], [0.0, 2e-5]]))
+
+
+@exercise.inputs
+def inputs(draw: Draw) -> tuple[Array]:
+    K = draw_gram(draw, draw.count(2, 8))
+    # Where an eigenvalue is repeated, a general routine's eigenvectors need not be orthogonal.
+    values = np.linalg.eigvalsh(K)
+    draw.assume((np.diff(values[values > 1e-9], prepend=0) > 1e-4).all())
+    return (K,)
+
+
+def _expect_factor(K: Array, got: Array) -> None:
+    is_transposed = got.shape[1] == len(K) and are_close(got.T @ got, K)
+    mistake = "transposed" if is_transposed else None
+    expect(len(got) == len(K), f"You return {len(got)} rows for {len(K)} points.", mistake=mistake)
+    products = got @ got.T
+    if are_close(products, K @ K):
+        mistake = "no_square_root"
+    elif len(K) > 1 and are_close(products - (products[0, 0] - K[0, 0]) * np.eye(len(K)), K):
+        mistake = "adds_jitter" if 0 < products[0, 0] - K[0, 0] < 0.1 else mistake
+    expect_products(products, K, mistake)
+
+
+@exercise.check(points=2, when=is_definite)
+def definite(K: Array, got: Array) -> None:
+    """ΦΦᵀ = K for a positive definite K"""
+    _expect_factor(K, got)
+
+
+@exercise.check(points=1, when=is_singular)
+def singular(K: Array, got: Array) -> None:
+    """ΦΦᵀ = K for a singular K"""
+    _expect_factor(K, got)
+
+
+@exercise.picture
+def products(K: Array, got: Array) -> Plot | None:
+    return two_matrices(got @ got.T, K) if len(got) == len(K) else None
+
+
+@exercise.mistake
+def no_square_root(K: Array) -> Array:
+    """Your features give K², not K. Φ occurs twice in ΦΦᵀ, so it carries the square root of each
+    eigenvalue."""
+    values, vectors = np.linalg.eigh(K)
+    factor: Array = vectors * values
+    return factor
+
+
+@exercise.mistake
+def transposed(K: Array) -> Array:
+    """Your Φ has ΦᵀΦ = K, so its points are columns. Here they are rows."""
+    return mercer_features(K).T
+
+
+@exercise.mistake
+def root_of_entries(K: Array) -> Array:
+    """You take the square root of each entry. That undoes a product entry by entry, but ΦΦᵀ is a
+    matrix product."""
+    return np.sqrt(K)
+
+
+@exercise.mistake
+def adds_jitter(K: Array) -> Array:
+    """Your features give K plus a constant on the diagonal, and that constant is larger than the
+    tolerance. A method that copes with zero eigenvalues needs none."""
+    return np.linalg.cholesky(K + 1e-3 * np.eye(len(K)))
+
+
+@exercise.mistake(only=is_singular)
+def needs_definite_k(K: Array) -> Array:
+    """You go wrong only for a singular K. Cholesky's method divides by a zero pivot there, and
+    rounding pushes zero eigenvalues just below zero, where the square root is NaN. Treat those
+    as the zeros that they are."""
+    return np.linalg.cholesky(K)
+
+
+@exercise.mistake(only=lambda K: is_definite(K) and np.linalg.eigvalsh(K)[0] < 0.01)
+def drops_small_eigenvalues(K: Array) -> Array:
+    """You go wrong only where an eigenvalue is small but not zero. Cut off no more than what
+    rounding can explain."""
+    features = mercer_features(K)
+    kept: Array = features[:, np.square(features).sum(0) > 1e-3]
+    return kept
+
+
+@exercise.solution
+def by_general_eigenvectors(K: Array) -> Array:
+    values, vectors = np.linalg.eig(K)
+    factor: Array = vectors.real * np.maximum(values.real, 0) ** 0.5
+    return factor
+
+
+@exercise.solution
+def by_cholesky_with_tiny_jitter(K: Array) -> Array:
+    return np.linalg.cholesky(K + 1e-9 * np.eye(len(K)))
