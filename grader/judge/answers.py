@@ -25,18 +25,42 @@ class Case:
         return decoded
 
 
-@dataclass(slots=True)
+Problem = tuple[FailureKind, str]
+
+
 class Answer:
-    """What came back. Without a `problem`, `value` is that in the form of the expected answer.
+    """What came back on one case. It is decoded only if something asks about it.
 
     `is_expected` means that it equals the reference's answer, where only one answer is right.
     """
 
-    case: Case
-    raw: Any
-    value: Any = None
-    problem: tuple[FailureKind, str] | None = None
-    is_expected: bool = False
+    __slots__ = ("_read", "_task", "case", "frame", "is_expected")
+
+    def __init__(self, task: Task, case: Case, frame: bytes, screened: bool | None = None) -> None:
+        self._task, self.case, self.frame = task, case, frame
+        self._read: tuple[Any, Any, Problem | None] | None = None
+        if screened is None and not task.many_answers:
+            screened = not (
+                self.problem or first_difference(self.value, case.expected, case.tolerance)
+            )
+        self.is_expected = bool(screened) and not task.many_answers
+
+    @property
+    def raw(self) -> Any:
+        return (self._read or self._decode())[0]
+
+    @property
+    def value(self) -> Any:
+        """`raw` in the form of the expected answer, unless there is a `problem`."""
+        return (self._read or self._decode())[1]
+
+    @property
+    def problem(self) -> Problem | None:
+        return (self._read or self._decode())[2]
+
+    def _decode(self) -> tuple[Any, Any, Problem | None]:
+        self._read = _read(self._task, self.case, self.frame)
+        return self._read
 
 
 def cases_of(series: Series) -> list[Case]:
@@ -46,28 +70,25 @@ def cases_of(series: Series) -> list[Case]:
     ]
 
 
-def read_answer(task: Task, case: Case, frame: bytes) -> Answer:
-    """Look for the earliest problem: raised, wrong type, wrong shape, not finite, wrong value."""
-    if frame == case.series.expected[case.index]:
-        return Answer(case, case.expected, case.expected, None, not task.many_answers)
+def _read(task: Task, case: Case, frame: bytes) -> tuple[Any, Any, Problem | None]:
+    """Look for the earliest problem: raised, wrong type, wrong shape, not finite."""
     raw = values.decode_reply(frame)
     if isinstance(raw, values.Raised):
-        return Answer(case, raw, problem=("raised", f"Your code raised {literal(raw)}"))
+        return raw, None, ("raised", f"Your code raised {literal(raw)}")
     if frame == PRINTED_NONE:
         if case.expected is not None:
             advice = "Your function prints, but returns None. Use `return` to hand the result back."
-            return Answer(case, None, problem=("type", advice))
+            return None, None, ("type", advice)
         raw = None
     if task.kind == "variable" and isinstance(raw, str) and isinstance(case.expected, str):
         typed = raw.strip().strip("[]().").casefold()
         raw = case.expected if typed == case.expected.casefold() else raw
     try:
-        value = conform(raw, case.expected, task.free_shape)
+        return raw, conform(raw, case.expected, task.free_shape), None
     except WrongForm as error:
         subject = "Your answer is" if task.kind == "variable" else "Your code returned"
-        message = f"{subject} {error.found}, where {error.wanted} was expected."
-        return Answer(case, raw, problem=(error.kind, message))
-    is_expected = not task.many_answers and not first_difference(
-        value, case.expected, case.tolerance
-    )
-    return Answer(case, raw, value, None, is_expected)
+        return (
+            raw,
+            None,
+            (error.kind, f"{subject} {error.found}, where {error.wanted} was expected."),
+        )

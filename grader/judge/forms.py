@@ -1,5 +1,6 @@
 """Bring an answer into the form of the reference's, and find where the two differ."""
 
+import cmath
 import math
 from collections.abc import Iterator
 from contextlib import suppress
@@ -89,8 +90,8 @@ def _number(got: Any, like: complex) -> Any:
         got = float(got) if got.bit_length() < 1024 else math.inf
     if (
         not isinstance(got, int)
-        and not np.isfinite(got)
-        and (isinstance(like, int) or np.isfinite(like))
+        and not cmath.isfinite(got)
+        and (isinstance(like, int) or cmath.isfinite(like))
     ):
         raise WrongForm("not finite", str(got), "a finite number")
     if isinstance(like, int) and isinstance(got, float) and got.is_integer():
@@ -154,6 +155,8 @@ def _table(got: Any, like: Table, free_shape: bool) -> Table:
     names = list(map(literal, like.names if like.is_series else got.names))
     if sorted(names) != sorted(map(literal, like.names)) or len(got.columns) != len(names):
         raise WrongForm("shape", f"the columns {literal(got.names)[:200]}", literal(like.names))
+    if not free_shape and len(got.index) != len(like.index):
+        raise WrongForm("shape", f"a table of {len(got.index)} rows", f"one of {len(like.index)}")
     if not free_shape and not is_numbered and literal(got.index) != literal(like.index):
         raise WrongForm("shape", f"the row labels {literal(got.index)[:200]}", literal(like.index))
     columns = [
@@ -232,7 +235,9 @@ def magnitude(value: Any) -> float:
     """The largest finite entry that is not a whole-number type, in absolute value."""
     largest = 0.0
     for leaf in leaves(value):
-        if isinstance(leaf, float | complex | np.ndarray) and np.asarray(leaf).dtype.kind in "fc":
-            sizes = np.abs(leaf)
-            largest = max(largest, float(np.max(sizes, initial=0, where=np.isfinite(sizes))))
+        if isinstance(leaf, float | complex):
+            largest = max(largest, abs(leaf) if cmath.isfinite(leaf) else 0.0)
+        elif isinstance(leaf, np.ndarray) and leaf.dtype.kind in "fc":
+            sizes = abs(leaf)
+            largest = max(largest, float(sizes.max(initial=0, where=np.isfinite(sizes))))
     return largest

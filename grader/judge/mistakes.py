@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from grader.cases.record import Mistake, Task
 from grader.files import digest
-from grader.judge.answers import Answer, Case, read_answer
+from grader.judge.answers import Answer, Case
 from grader.judge.display import literal
 from grader.judge.forms import WrongForm, conform, first_difference, leaves, magnitude
+from grader.judge.screen import Screen
 from grader.values import Opaque, Raised
 
 DISAGREEMENT = 0.1
@@ -18,42 +19,70 @@ DISAGREEMENT = 0.1
 LIKENESS = 1e-6
 
 
-@dataclass(frozen=True)
 class _Known:
-    mistake: Mistake
-    answers: list[Answer]
-    slack: list[float]
-    wrong: set[int]
-    only_raises: bool
+    """A mistake's answers. What is costly to work out waits until a student comes close."""
+
+    def __init__(self, task: Task, mistake: Mistake, cases: list[Case], right: Screen) -> None:
+        self.mistake = mistake
+        triples = zip(cases, mistake.answers, right.compare(mistake.answers), strict=True)
+        self.answers = [Answer(task, *triple) for triple in triples]
+        self.wrong = {
+            answer.case.index
+            for answer in self.answers
+            if (answer.problem if task.many_answers else not answer.is_expected)
+        }
+
+    @cached_property
+    def screen(self) -> Screen:
+        return Screen([answer.raw for answer in self.answers], list(map(_slack, self.answers)))
+
+    @cached_property
+    def only_raises(self) -> bool:
+        return all(isinstance(answer.raw, Raised) for answer in self.answers)
+
+    def disagreements(self, frames: list[bytes], wrong: Sequence[Answer], most: int) -> int:
+        """On how many cases the student's answers and these differ, counted a little past `most`."""
+        count = len(self.wrong.difference(answer.case.index for answer in wrong))
+        screened = self.screen.compare(frames) if count <= most else []
+        for answer in wrong:
+            if count > most:
+                break
+            other, is_close = self.answers[answer.case.index], screened[answer.case.index]
+            count += other.is_expected or not (
+                self._resembles(answer, other) if is_close is None else is_close
+            )
+        return count
+
+    def _resembles(self, answer: Answer, other: Answer) -> bool:
+        if isinstance(answer.raw, Raised) and isinstance(other.raw, Raised):
+            # That two programs always raise a TypeError says little, unless it is the same one.
+            is_telling = not self.only_raises or answer.raw.message == other.raw.message
+            return is_telling and answer.raw.kind == other.raw.kind
+        if isinstance(other.raw, Raised | Opaque):
+            return False
+        is_raw = answer.problem or other.problem
+        got, like = (answer.raw, other.raw) if is_raw else (answer.value, other.value)
+        try:
+            return not first_difference(conform(got, like), like, _slack(other))
+        except WrongForm:
+            return False
+
+
+def _slack(answer: Answer) -> float:
+    return magnitude(answer.case.tolerance) + LIKENESS * magnitude(answer.raw)
 
 
 class KnownMistakes:
-    def __init__(self, task: Task, cases: list[Case]) -> None:
+    def __init__(self, task: Task, cases: list[Case], right: Screen) -> None:
         self._task = task
-        self._known = []
-        allowed = [magnitude(case.tolerance) for case in cases]
-        for mistake in task.mistakes:
-            answers = [
-                read_answer(task, *pair) for pair in zip(cases, mistake.answers, strict=True)
-            ]
-            slack = [a + LIKENESS * magnitude(b.raw) for a, b in zip(allowed, answers, strict=True)]
-            fails = [a.problem or not (a.is_expected or task.many_answers) for a in answers]
-            wrong = {i for i, failed in enumerate(fails) if failed}
-            only_raises = all(isinstance(answer.raw, Raised) for answer in answers)
-            self._known.append(_Known(mistake, answers, slack, wrong, only_raises))
+        self._known = [_Known(task, mistake, cases, right) for mistake in task.mistakes]
 
-    def match(self, wrong: Sequence[Answer]) -> Mistake | None:
+    def match(self, frames: list[bytes], wrong: Sequence[Answer]) -> Mistake | None:
         """The mistake that goes wrong where these answers do, and in the same way."""
-        indices = {answer.case.index for answer in wrong}
         best, allowed = None, int(DISAGREEMENT * len(wrong))
         for known in self._known if wrong else ():
-            disagreements = len(known.wrong - indices)
-            for answer in wrong:
-                if disagreements > allowed:
-                    break
-                disagreements += not _resembles(answer, known)
-            if disagreements <= allowed:
-                best, allowed = known.mistake, disagreements - 1
+            if allowed >= 0 and (count := known.disagreements(frames, wrong, allowed)) <= allowed:
+                best, allowed = known.mistake, count - 1
         return best
 
     def named(self, votes: Sequence[tuple[int, str | None]]) -> Mistake | None:
@@ -68,21 +97,6 @@ class KnownMistakes:
         indices = {answer.case.index for answer in wrong}
         around = (m for m in self._task.mistakes if indices and indices.issubset(m.region))
         return min(around, key=lambda mistake: len(mistake.region), default=None)
-
-
-def _resembles(answer: Answer, known: _Known) -> bool:
-    other = known.answers[answer.case.index]
-    if isinstance(answer.raw, Raised) and isinstance(other.raw, Raised):
-        # That two programs always raise a TypeError says little, unless it is the same one.
-        is_telling = not known.only_raises or answer.raw.message == other.raw.message
-        return is_telling and answer.raw.kind == other.raw.kind
-    if isinstance(other.raw, Raised | Opaque) or other.is_expected:
-        return False
-    got, like = (answer.raw, other.raw) if other.problem else (answer.value, other.value)
-    try:
-        return not first_difference(conform(got, like), like, known.slack[answer.case.index])
-    except WrongForm:
-        return False
 
 
 def behaviour(wrong: Sequence[Answer]) -> str:

@@ -1,21 +1,23 @@
 """From one exercise's answers to its result: which checks hold, and the first case that fails."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any
 
 import numpy as np
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from grader import values
 from grader.cases.record import Snippet, StoredCheck, Task
 from grader.files import digest
-from grader.judge.answers import Answer, Case, cases_of, read_answer
+from grader.judge.answers import Answer, Case, cases_of
 from grader.judge.display import literal, pasteable, short, show
 from grader.judge.expect import Unmet, parameters
 from grader.judge.forms import Difference, first_difference, leaves, part_of
 from grader.judge.mistakes import KnownMistakes, behaviour
 from grader.judge.patterns import observations
+from grader.judge.screen import Screen
 from grader.results.plot import Plot
 from grader.results.record import (
     CheckResult,
@@ -47,11 +49,23 @@ class Judge:
 
     @cached_property
     def _mistakes(self) -> KnownMistakes:
-        return KnownMistakes(self.task, self.cases[0])
+        return KnownMistakes(self.task, self.cases[0], self._screens[0])
+
+    @cached_property
+    def _screens(self) -> list[Screen]:
+        return [
+            Screen([c.expected for c in cases], [c.tolerance for c in cases])
+            for cases in self.cases
+        ]
+
+    @cached_property
+    def _full_marks(self) -> ExerciseResult:
+        checks = [self._check(check, "passed") for check in self.task.checks]
+        return self._result("passed", rounded(self.points), checks)
 
     def verdict(self, frames: list[list[bytes]]) -> ExerciseResult:
         """The result for each series' encoded answers."""
-        key = digest(*(frame for series in frames for frame in series))
+        key = digest(msgpack.encode(frames))
         if key not in self._verdicts:
             if len(self._verdicts) == REMEMBERED:
                 self._verdicts.clear()
@@ -73,9 +87,14 @@ class Judge:
         return pasteable(self.task, case.series.driver, case.arguments)
 
     def _judge(self, frames: list[list[bytes]]) -> ExerciseResult:
+        screened = [
+            screen.compare(series) for screen, series in zip(self._screens, frames, strict=True)
+        ]
+        if not self.task.many_answers and all(map(all, screened)):
+            return self._full_marks
         answers = [
-            [read_answer(self.task, *pair) for pair in zip(cases, series, strict=True)]
-            for cases, series in zip(self.cases, frames, strict=True)
+            [Answer(self.task, *each) for each in zip(*series, strict=True)]
+            for series in zip(self.cases, frames, screened, strict=True)
         ]
         checks: list[CheckResult] = []
         wrong: list[Answer] = []
@@ -91,9 +110,9 @@ class Judge:
             wrong += [answer for answer, _ in failures if not check.series]
             votes += [(id(a), u.mistake) for a, u in failures if isinstance(u, Unmet)]
         if all(check.status == "passed" for check in checks):
-            return self._result("passed", rounded(self.points), checks)
+            return self._full_marks
 
-        if _is_constant([a.value for a in answers[0] if not a.problem]) and self.varies:
+        if _is_constant(a.value for a in answers[0] if not a.problem) and self.varies:
             failure = Failure(
                 "value", CONSTANT, self.call(self.cases[0][0]), show(answers[0][0].raw)
             )
@@ -107,7 +126,7 @@ class Judge:
             wrong = [answer for answer in answers[0] if not answer.is_expected]
         wrong = sorted({a.case.index: a for a in wrong}.values(), key=lambda a: a.case.index)
         known = self._mistakes
-        mistake = known.match(wrong) or known.named(votes) or known.surrounding(wrong)
+        mistake = known.match(frames[0], wrong) or known.named(votes) or known.surrounding(wrong)
         return replace(
             self._result("failed", score, checks),
             mistake=mistake.name if mistake else None,
@@ -233,12 +252,16 @@ def _compare(difference: Difference) -> str:
     return f"{where} is {got}, but should be {expected}{within}."
 
 
-def _is_constant(answers: list[Any]) -> bool:
+def _is_constant(answers: Iterable[Any]) -> bool:
     """Whether answers are all the same, or all filled with one number whatever their shapes."""
-    seen: set[object] = set()
-    for leaf in leaves(answers):
-        seen.update(leaf.ravel().tolist() if isinstance(leaf, np.ndarray) else [literal(leaf)])
-        if len(seen) > 1:
-            first = values.encode(answers[0])
-            return all(values.encode(answer) == first for answer in answers)
+    wholes: set[bytes] = set()
+    entries: set[object] = set()
+    for answer in answers:
+        wholes.add(values.encode(answer))
+        for leaf in leaves(answer) if len(entries) < 2 else ():
+            entries.update(
+                leaf.ravel().tolist() if isinstance(leaf, np.ndarray) else [literal(leaf)]
+            )
+        if len(wholes) > 1 and len(entries) > 1:
+            return False
     return True

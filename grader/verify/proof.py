@@ -63,7 +63,11 @@ def prove(
 class _Trial:
     def __init__(self, exercise: Exercise, task: Task, cases: Cases, sandbox: Sandbox) -> None:
         self.exercise, self.task, self.sandbox = exercise, task, sandbox
-        self.marker = Marker(cases)
+        # Only other solutions show that the exercise can be done without what it forbids.
+        self.strict = Marker(cases)
+        self.marker = (
+            Marker(replace(cases, tasks=[replace(task, forbid=[])])) if task.forbid else self.strict
+        )
 
     def right_ones(self) -> Iterator[str]:
         # Students who match the reference skip the properties, so those are tried here.
@@ -78,12 +82,13 @@ class _Trial:
             source = f"{imports}{self.task.name} = {value}" if not self.exercise.driver else ""
         else:
             source = self._source(reference)
-        sources = {"the reference": source} if source else {}
-        sources |= {
-            f"the solution '{f.__name__}'": self._source(f) for f in self.exercise.solutions
-        }
-        for who, source in sources.items():
-            if (result := self._mark(source)).status != "passed":
+        marker = self.marker if self.exercise.solutions else self.strict
+        results = {"the reference": self._mark(source, marker)} if source else {}
+        for solution in self.exercise.solutions:
+            who = f"the solution '{solution.__name__}'"
+            results[who] = self._mark(self._source(solution), self.strict)
+        for who, result in results.items():
+            if result.status != "passed":
                 yield f"{who} loses marks: {_why(result)}"
 
     def wrong_ones(self) -> Iterator[str]:
@@ -130,7 +135,7 @@ class _Trial:
         limits = Limits(seconds=0.2 + 3 * (time.monotonic() - start))
         cases = self.marker.cases
         hasty = replace(cases, assignment=replace(cases.assignment, limits=limits))
-        self.marker = Marker(replace(hasty, tasks=[replace(self.task, seconds=0)]))
+        self.marker = Marker(replace(hasty, tasks=[replace(self.task, seconds=0, forbid=[])]))
         tried = mutants(lift(right), right.__name__)
         for change, source in tried:
             result = self._mark(self._source(right, source))
@@ -153,9 +158,9 @@ class _Trial:
         sources = [a.source for a in case.arguments if isinstance(a, values.Function)]
         return sum(map(len, sources + [s.driver.source for s in self.task.series if s.driver]))
 
-    def _mark(self, source: str) -> ExerciseResult:
+    def _mark(self, source: str, marker: Marker | None = None) -> ExerciseResult:
         submission = Submission("verify", files={"solution.py": source.encode()})
-        return self.marker.mark(submission, self.sandbox).exercises[0]
+        return (marker or self.marker).mark(submission, self.sandbox).exercises[0]
 
 
 def _why(result: ExerciseResult) -> str:

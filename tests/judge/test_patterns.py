@@ -8,7 +8,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 
 from grader import values
 from grader.cases.record import Series, Task
-from grader.judge.answers import cases_of, read_answer
+from grader.judge.answers import Answer, cases_of
 from grader.judge.patterns import patterns
 
 RANDOM = np.random.default_rng(0)
@@ -47,7 +47,7 @@ def seen(reference, student, inputs=INPUTS, names=("X", "k")):
     )
     with np.errstate(all="ignore"):
         answers = [
-            read_answer(task, case, values.encode(student(*case.arguments)))
+            Answer(task, case, values.encode(student(*case.arguments)))
             for case in cases_of(series)
         ]
     return " ".join(patterns(task, answers, [a for a in answers if not a.is_expected]))
