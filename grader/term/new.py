@@ -12,6 +12,8 @@ SKELETON = BUILT_IN / "templates" / "new"
 def new_course(folder: Path) -> list[Path]:
     """The files written. A folder may exist already, but none of these may."""
     sources = sorted(path for path in SKELETON.rglob("*") if path.suffix in (".py", ".toml"))
+    if not sources:
+        raise UserError("This copy is from a students' kit; install property-grader in full.")
     targets = [folder / source.relative_to(SKELETON) for source in sources]
     for target in filter(Path.exists, targets):
         raise UserError(f"'{target}' exists already; choose another folder.")

@@ -43,4 +43,4 @@ class Roster:
 def _key(cell: str) -> str:
     """A spreadsheet drops leading zeros, and the apostrophe that guards against formulas."""
     cell = cell.removeprefix("'").strip().casefold()
-    return cell.lstrip("0") if cell.isdecimal() else cell
+    return cell.lstrip("0") or "0" if cell.isdecimal() else cell

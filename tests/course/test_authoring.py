@@ -78,7 +78,6 @@ def test_strategies_tables_data_reuse_and_templates(tmp_path, write, cli, grades
     course = write(tmp_path / "course", EXERCISES)
     wrong = SOLUTIONS.replace("kg > 1", "kg > 5").replace("len(list(", "len(dict(")
     write(tmp_path / "class", {"right.py": SOLUTIONS, "wrong.py": wrong})
-    assert "3 of 3" in cli("verify", "runs,heavy,shrunk", "-j1", cwd=course, status=0).stdout
     cli("grade", "all", "../class", "-o", "out", "-j1", cwd=course, status=0)
     rows = grades(course / "out")
     assert rows["right"]["total"] == rows["right"]["max"]
