@@ -58,8 +58,10 @@ def _mark(platform: Platform, folder: Path, cases: str, deadline: float) -> Resu
         return marker.unmarked(Submission(""), "error", f"The grader failed: {error}")
     if result is not None:
         return result
-    lack = "time" if monotonic() >= deadline else "memory"
-    return marker.unmarked(Submission(""), "review", f"The platform has too little {lack} for it.")
+    reason = "The platform has too little time for this work."
+    if monotonic() < deadline:
+        reason = "The grading process died, perhaps for lack of memory."
+    return marker.unmarked(Submission(""), "review", reason)
 
 
 @contextmanager
