@@ -1,8 +1,9 @@
 """`grader grade`: read the hand-ins, grade those that changed, and write the class's files."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -14,13 +15,13 @@ from grader.batch.station import Job, Setup, finished
 from grader.course.assignment import find_assignment
 from grader.course.course import Course
 from grader.errors import UserError, existing
-from grader.files import digest, engine_digest
+from grader.files import digest
 from grader.lms import Download, Upload, read_download, write_upload
 from grader.marking import Marker
 from grader.outputs.pages import Pages, read_templates
 from grader.outputs.progress import progress
 from grader.outputs.table import grades_csv
-from grader.results.record import Result, read_result, rounded
+from grader.results.record import Provenance, Result, read_result, rounded
 from grader.results.summary import Summary
 from grader.sandbox.launch import STRICT, Mode
 from grader.submissions.handin import read
@@ -104,6 +105,7 @@ class _Batch:
             Summary(setup.cases.assignment.title, attention=[*download.unplaced])
         )
         self.before: dict[str, float | None] = {}
+        self.sources: dict[str, Provenance | None] = {}
         self.shared = digest(msgspec.json.encode([setup.templates, setup.modes]))
         self.hand_ins = {hand_in.student: hand_in for hand_in in download.hand_ins}
         self.answers = Answers(setup.cases)
@@ -157,6 +159,7 @@ class _Batch:
         return stored or self.marker.unmarked(read(self.hand_ins[student]), "review", "")
 
     def _add(self, result: Result) -> None:
+        self.sources[result.student] = result.provenance
         self.marks.add(result)
         self.answers.add(result, self.files[result.student])
         self.outcome.summary.add(result, self.files[result.student])
@@ -173,7 +176,8 @@ class _Batch:
 
             results = filter(None, (self._stored(row.student) for row in summary.rows))
             self.folder.write("junit.xml", junit_xml(results, brief=True))
-        self.answers.write(self.folder, self.pages, self.shared + engine_digest())
+        for name, values in self.answers.pages():
+            self._write_page(name, partial(self.pages.render, "written.html", **values))
         outcome.waiting = dict(self.answers.waiting())
         summary.attention += self.marks.faults()
         outcome.remarks += self.marks.finish()
@@ -187,7 +191,7 @@ class _Batch:
                 self.folder.write(f"upload/{name}", content)
             summary.attention += outcome.upload.attention
             outcome.remarks += outcome.upload.remarks
-        self.folder.write("index.html", self.pages.class_page(summary).encode())
+        self._write_page("index.html", partial(self.pages.class_page, summary))
         if stale := self.folder.tidy():
             outcome.remarks.append(
                 f"{len(stale)} files of an earlier run, such as {stale[0]}, no longer apply and "
@@ -195,6 +199,14 @@ class _Batch:
             )
         for path in self.folder.set_aside:
             outcome.remarks.append(f"A file that was changed by hand is kept as {path}.")
+
+    def _write_page(self, name: str, render: Callable[[], str]) -> None:
+        """A page about a whole class is slow to render, so it ends with a hash of its sources."""
+        summary = self.outcome.summary
+        sources = [(row, self.sources[row.student]) for row in summary.rows], summary.attention
+        ending = f"<!-- {digest(msgspec.json.encode(sources))} -->\n".encode()
+        if not (self.folder.read(name) or b"").endswith(ending):
+            self.folder.write(name, render().encode() + ending)
 
     def _report(self, student: str, kind: str) -> bytes:
         if kind == "html" and (page := self.folder.read(f"feedback/{self.files[student]}.html")):

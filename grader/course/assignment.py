@@ -127,6 +127,8 @@ def _explain_syntax(problem: str, text: str) -> str:
     hint = f" {DEADLINE}" if lines[number - 1].lstrip().startswith("deadline") else ""
     if re.search("[“”‘’]", lines[number - 1]):
         hint = ' Use straight quotes (").'
+    elif "\u00a0" in lines[number - 1]:
+        hint = " It has a no-break space; type its spaces again."
     return f"line {number}: {problem.partition(' (at ')[0]}.{hint}"
 
 

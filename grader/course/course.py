@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import keyword
 import tokenize
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager, suppress
@@ -33,7 +34,9 @@ class Course:
         if chosen is not None and not (existing(chosen) / MARKER).is_file():
             raise UserError(f"'{chosen}' is not a course: it has no {MARKER}.")
         around = Path(assignment).resolve().parents if is_file_name(assignment or "") else ()  # type: ignore[arg-type]
-        for folder in [chosen] if chosen else [*around, Path.cwd()]:
+        here = Path.cwd()
+        above = [folder.parent for folder in (here, *here.parents) if folder.name == "exercises"]
+        for folder in [chosen] if chosen else [*around, here, *above]:
             if (folder / MARKER).is_file():
                 return cls((folder.resolve(), BUILT_IN))
         return cls()
@@ -89,6 +92,8 @@ class Course:
         folder = next(f for f in self.folders("exercises") if path.is_relative_to(f))
         dotted = ".".join(path.relative_to(folder.parent).with_suffix("").parts)
         with self.running(path):
+            if not name.isidentifier() or keyword.iskeyword(name):
+                raise ValueError("the file's name must be a name that Python code can define")
             exercise = getattr(import_from_course(self.roots, dotted), "exercise", None)
             if not isinstance(exercise, Exercise | Question):
                 raise ValueError("the file must assign an Exercise or a Question to `exercise`")

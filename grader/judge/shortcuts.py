@@ -105,7 +105,7 @@ def _replaces(node: ast.stmt, name: str) -> bool:
 
 def _imported(statement: ast.stmt) -> dict[str, str]:
     """The full name behind each name that is imported anywhere in a statement."""
-    names = {}
+    names: dict[str, str] = {}
     for node in ast.walk(statement):
         if isinstance(node, ast.ImportFrom):
             names |= {a.asname or a.name: f"{node.module}.{a.name}" for a in node.names}

@@ -4,10 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from grader.batch.folder import OutputFolder
 from grader.cases.record import Cases
-from grader.files import digest
-from grader.outputs.pages import Pages
 from grader.results.record import ExerciseResult, Result
 from grader.term.entries import stamp
 
@@ -43,17 +40,13 @@ class Answers:
             if count := sum(answer.exercise.status == "waiting" for answer in answers):
                 yield name, count
 
-    def write(self, folder: OutputFolder, pages: Pages, version: str) -> None:
-        """`version` is a hash of the engine and the templates."""
+    def pages(self) -> Iterator[tuple[str, dict[str, object]]]:
+        """Each question's page, and the values for its template."""
         for task in self._tasks:
-            name = f"written/{task.name}.html"
             values = {
                 "assignment": self._cases.assignment.title,
                 "task": task,
                 "max": self._cases.points(task),
                 "answers": sorted(self._answers[task.name], key=lambda answer: answer.student),
             }
-            # Typesetting a whole class's formulas is slow, so a page says what it was made from.
-            ending = f"<!-- {digest(version.encode(), msgspec.json.encode(values))} -->\n".encode()
-            if not (folder.read(name) or b"").endswith(ending):
-                folder.write(name, pages.render("written.html", **values).encode() + ending)
+            yield f"written/{task.name}.html", values

@@ -53,7 +53,8 @@ def sift(entries: Entries, result: Result) -> tuple[dict[str, Entry], dict[Entry
     by_item = defaultdict(list)
     for entry in entries.rows:
         by_item[entry.item].append(entry)
-    chosen, faults = {}, {}
+    chosen: dict[str, Entry] = {}
+    faults: dict[Entry, str] = {}
     for item, rows in by_item.items():
         now = stamp(result, item)
         current = [row for row in rows if item == EXTENSION or row.stamp in (now, stamp(result))]

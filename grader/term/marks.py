@@ -115,14 +115,10 @@ class Marks:
         self._listed.update((student, item, mark) for student in students)
         if not (cells["value"] or cells["comment"] or cells["reason"]):
             return
+        if not students:
+            self._stranger(sheet, row, who, may_wait=bool(mark) or item == EXTENSION)
+            return
         try:
-            if not students:
-                # A row with a stamp was ready-made, so its id is no slip: that student has left.
-                students = [] if mark else self._roster.meant(who)
-                hint = f" '{students[0]}' may be meant, and gets no grade yet." if students else ""
-                raise Faulty(
-                    f"there is no student '{who}'.{hint} Correct the id, or put # before it."
-                )
             if len(students) > 1:
                 stamps = ", ".join(f"{stamp(self._seen(s), item)} for '{s}'" for s in students[:5])
                 raise Faulty(f"'{who}' can be more than one student. Give the stamp: {stamps}.")
@@ -139,6 +135,22 @@ class Marks:
         comment, reason = (cells[name].replace("\r\n", "\n") for name in ("comment", "reason"))
         entry = Entry(item, value, comment, reason, mark)
         self._places[student].setdefault(entry, []).append(place)
+
+    def _stranger(self, sheet: Sheet, row: Row, who: str, may_wait: bool) -> None:
+        """A mistyped id could be anyone's, so it stops the run.
+
+        A row that was ready-made or read before may be for a student who has left, and an
+        extension for one who has not handed in yet. Those are only reported.
+        """
+        meant = self._roster.meant(who)
+        hint = f" Did you mean '{meant}'?" if meant else ""
+        fault = f"there is no student '{who}'.{hint} Correct the id, or put # before it."
+        if not may_wait and not any(key.startswith(f"{who}\n") for key in self._stamps):
+            raise sheet.error(row, fault)
+        if meant:
+            self._held.add(meant)
+            fault += f" Until then '{meant}' has no grade."
+        self._faults.append(((sheet.path.name, row.line), fault))
 
     def _value(self, sheet: Sheet, item: str, cells: dict[str, str]) -> float | None:
         if item not in self._maxima and item not in (EXTENSION, DAYS_LATE):
@@ -199,7 +211,7 @@ def _append(path: Path, rows: list[dict[str, str]]) -> None:
         if sheet.decimal_comma:
             rows = [row | {"max": row["max"].replace(".", ",")} for row in rows]
         cells = [[row.get(folded(title).removesuffix("s"), "") for title in titles] for row in rows]
-        ending = [] if text.endswith(("\n", "\r")) else [[]]
+        ending: list[list[str]] = [] if text.endswith(("\n", "\r")) else [[]]
         file.write(replace(layout, mark=b"").write([*ending, *cells]))
 
 

@@ -39,7 +39,7 @@ class Replay:
             for name, version in then.versions.items()
             if version != now.versions.get(name)
         ]
-        changed = "its code or its libraries have changed" * (then.engine != now.engine)
+        changed = "its code has changed" * (then.engine != now.engine)
         yield "Grader", "; ".join(versions) or changed
         yield "Result", "; ".join(self.differences())
 

@@ -1,6 +1,7 @@
 """Which student a spreadsheet's cell means, after whatever the spreadsheet did to it."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -34,13 +35,13 @@ class Roster:
             return [s for key, ids in self._by_key.items() if pattern.fullmatch(key) for s in ids]
         return found
 
-    def meant(self, cell: str) -> list[str]:
+    def meant(self, cell: str) -> str | None:
         """The student whose id or name a slip of the hand may have turned into this cell."""
         match = nearest(cell, self._by_name, 0.75)
-        return [self._by_name[match]] if match else []
+        return self._by_name[match] if match else None
 
 
 def _key(cell: str) -> str:
     """A spreadsheet drops leading zeros, and the apostrophe that guards against formulas."""
-    cell = cell.removeprefix("'").strip().casefold()
+    cell = unicodedata.normalize("NFKC", cell).removeprefix("'").strip().casefold()
     return cell.lstrip("0") or "0" if cell.isdecimal() else cell

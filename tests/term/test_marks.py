@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from grader.cases.record import Cases, read_cases
+from grader.course.assignment import LatePolicy
 from grader.errors import UserError
 from grader.results.record import Override, read_result
 from grader.submissions.handin import HandIn
@@ -41,7 +42,7 @@ class Class:
         if content is not None:
             data = content if isinstance(content, bytes) else (HEADER + content).encode()
             (self.folder / "marks.csv").write_bytes(data)
-        hand_ins = [HandIn(student, f"Sample {student}") for student in self.machine]
+        hand_ins = [HandIn(student, f"Sample {student}", late=True) for student in self.machine]
         marks = Marks(self.folder, self.folder / "stamps", self.cases, hand_ins, self.machine.get)
         self.results = {s: applied(marks.of(s), result) for s, result in self.machine.items()}
         for result in self.results.values():
@@ -80,8 +81,7 @@ def test_marks_overrides_and_decisions(class_):
 @pytest.mark.parametrize(
     ("row", "fault"),
     [
-        ("adda,geometric_mean,1,,,Why,", "no student 'adda'. 'ada' may be meant"),
-        ("Sample ada,geometric_mean,1,,,Why,", "'ada' may be meant"),
+        ("adda,extension,1,,,Why,", "Until then 'ada' has no grade"),
         ("ada,geometric_maen,1,,,Why,", "Did you mean 'geometric_mean'?"),
         ("ada,geometric_mean,6.5,,,Why,", "not a plain number from 0 to 6"),
         ("ada,geometric_mean,-1,,,Why,", "not a plain number"),
@@ -101,6 +101,19 @@ def test_a_bad_row_is_named_and_blanks_only_its_student(class_, row, fault):
     assert scores == {"007": 7}
     assert class_.faults[-1].startswith("marks.csv, line 4: ")
     assert fault in class_.faults[-1]
+
+
+@pytest.mark.parametrize("who", ["adda", "Sample ada", "someone@example.edu", ""])
+def test_a_mistyped_id_stops_the_run(class_, who):
+    with pytest.raises(UserError, match=f"line 2: there is no student '{who}'"):
+        class_.enter(f"{who},total,1,,,Why,")
+
+
+def test_the_rows_of_a_student_who_left_are_kept_and_reported(class_):
+    class_.enter("ada,total,1,,,Why,\npdf,total,2,,,Why,\n")
+    del class_.machine["ada"]
+    assert class_.enter() == {"pdf": 2}
+    assert "line 2: there is no student 'ada'" in class_.faults[0]
 
 
 def test_an_override_is_flagged_once_its_file_is_replaced(class_):
@@ -157,6 +170,16 @@ def test_an_id_that_lost_its_zeros_is_never_given_to_another_student(class_):
     assert "more than one student" in class_.faults[0]
     mark = stamp(class_.machine["007"], "why_logarithms")
     assert class_.enter(f"7,why_logarithms,1,,,,{mark}") == {"007": 7}
+
+
+def test_a_late_mark_without_a_time_gets_a_row_for_the_days(class_):
+    assignment = replace(class_.cases.assignment, late=LatePolicy(percent_per_day=10))
+    class_.cases = replace(class_.cases, assignment=assignment)
+    assert class_.enter("ada,why_logarithms,4,,,,\n") == {}
+    text = (class_.folder / "marks.csv").read_text()
+    assert class_.enter(text.replace("ada,days late,,,,", "ada,days late,2,,,LMS").encode()) == {
+        "ada": 8
+    }
 
 
 def test_markers_may_keep_a_file_each(class_):
