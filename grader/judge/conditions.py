@@ -45,8 +45,10 @@ def where_wrong(
     best, fewest = "", total
     for sentence, holds in _conditions(names, answers, fails, known) if failures < total else ():
         count = int(np.count_nonzero(holds))
+        # A condition that most cases meet says little, unless it is exactly the failing ones.
+        needed = COVERED * count if 2 * count <= total else count
         if (
-            COVERED * count <= failures <= count < fewest
+            needed <= failures <= count < fewest
             and holds[fails].all()
             and math.comb(count, failures) / math.comb(total, failures) < CHANCE
         ):

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from grader.judge.forms import WrongForm, conform, first_difference, part_of
 
 MIN_FAILURES = 3
 """Fewer fit some pattern by accident. With no inputs, a pattern would give the answer away."""
+SAMPLE = 5
 CLOSE = 1e-3
 ROUNDING = 1e-9
 
@@ -78,15 +79,13 @@ def _of_form(wrong: Sequence[Answer]) -> str:
                 return f"is the expected one with an extra {end} entry (or column)."
             if all(_lacks(answer, rest) for answer in wrong):
                 return f"is the expected one without its {end} entry (or column)."
-    if any(answer.problem for answer in wrong):
-        return ""
     if all(type(answer.value) is bool for answer in wrong):
         said = {answer.value for answer in wrong}
         return f"is {said.pop()}." if len(said) == 1 else ""
     if all(isinstance(a.value, tuple) and len(a.value) > 1 for a in wrong):
         first = _wrong_parts(wrong[0])
         if len(first) == 1 and all(_wrong_parts(answer) == first for answer in wrong):
-            return f"is right except for its item [{first[0]}]."
+            return f"differs from the expected one only in its item [{first[0]}]."
     return ""
 
 
@@ -121,21 +120,24 @@ def _wrong_parts(answer: Answer) -> list[int]:
 
 
 def _of_value(answers: Sequence[Answer], wrong: Sequence[Answer], known: Quantities) -> str:
-    if not all(map(_is_numeric, wrong)):
+    # Answers are decoded on demand, and most guesses fail on the first one.
+    pair = cache(Pair)
+
+    def on_all(holds: Callable[[Pair], bool], some: Sequence[Answer]) -> bool:
+        return all(_is_numeric(answer) and holds(pair(answer)) for answer in some)
+
+    if not all(map(_is_numeric, wrong[:SAMPLE])):
         return ""
-    pairs = list(map(Pair, wrong))
-    for words, holds in _relations(pairs, known):
-        if all(map(holds, pairs)):
+    for words, holds in _relations(list(map(pair, wrong[:SAMPLE])), known):
+        if on_all(holds, wrong):
             return words
     # Zero in place of a tiny number is rounding only if the right answers are rounded too.
     for digits in range(9):
-        if all(_is_rounded(pair, digits) for pair in pairs) and all(
-            _is_numeric(a) and _is_rounded(Pair(a), digits) for a in answers if a.is_expected
-        ):
+        if all(on_all(partial(_is_rounded, digits), some) for some in (wrong, answers)):
             unit = f"{digits} decimal{'s' * (digits > 1)}" if digits else "whole numbers"
             advice = "" if digits else " An array of integers cuts off what is stored in it."
             return f"is the expected one, rounded or cut to {unit}.{advice}"
-    if all(_is_close(pair) for pair in pairs):
+    if on_all(_is_close, wrong):
         return "is within 0.1% of the expected one, so the method may be right but lose precision."
     return ""
 
@@ -158,12 +160,12 @@ def _relations(
     yield "is the absolute value of the expected one.", lambda pair: pair.equals(abs(pair.expected))
     yield "is the expected one in reverse order.", _is_reversed
 
-    clearest = max(pairs[:8], key=lambda pair: abs(pair.expected).max())
+    clearest = max(pairs, key=lambda pair: abs(pair.expected).max())
     at = abs(clearest.expected).argmax()
     factor = float(clearest.got.flat[at] / clearest.expected.flat[at])
     shift = float(pairs[0].difference.flat[0])
-    if math.isfinite(shift) and shift:
-        words = f"is {abs(shift):.4g} {'more' if shift > 0 else 'less'} than the expected one."
+    if 0 < abs(shift) < 1e6:
+        words = f"is {abs(shift):.6g} {'more' if shift > 0 else 'less'} than the expected one."
         yield words, partial(_is_shifted, shift)
     if math.isfinite(factor) and factor and abs(factor - 1) > CLOSE:
         words = f"multiplied by {factor:.4g}" if abs(factor) > 1 else f"divided by {1 / factor:.4g}"
@@ -198,7 +200,7 @@ def _is_reversed(pair: Pair) -> bool:
     return pair.got.ndim > 0 and pair.equals(pair.expected[..., ::-1])
 
 
-def _is_rounded(pair: Pair, digits: int) -> bool:
+def _is_rounded(digits: int, pair: Pair) -> bool:
     is_near = (abs(pair.difference) < 10.0**-digits + pair.tolerance).all()
     return bool(is_near and (abs(pair.got.round(digits) - pair.got) < 1e-13).all())
 

@@ -28,6 +28,12 @@ def status_words(status: str) -> str:
     return WORDS.get(status, status)
 
 
+def remark(exercise: ExerciseResult) -> str:
+    """The exercise's message, unless it only repeats the status."""
+    is_status = exercise.message.rstrip(".").lower() == status_words(exercise.status)
+    return "" if is_status else exercise.message
+
+
 def earned(result: Result) -> float:
     """The score or, while that is blank, the points so far."""
     if result.score is None:
@@ -88,13 +94,13 @@ def differences(failure: Failure) -> list[list[str]]:
     is_in_order = "{" not in failure.got or bool(keys[0] and keys[0] == keys[1])
     if failure.kind != "value" or len(got) != len(expected) or not is_in_order:
         return [[text] for text in texts]
-    sizes = map(_size, expected[1::2])
-    noise = SAME * max((abs(size) for size in sizes if isinstance(size, float)), default=0)
+    pairs = [(_size(a), _size(b)) for a, b in zip(got[1::2], expected[1::2], strict=True)]
+    noise = SAME * max((abs(b) for _, b in pairs if isinstance(b, float)), default=0)
+    marks = [a != b if isinstance(b, int) else abs(a - b) > noise for a, b in pairs]
+    if not any(marks):
+        marks = [a != b for a, b in pairs]
     left, right = [got[0]], [expected[0]]
-    for i in range(1, len(got), 2):
-        value = _size(expected[i])
-        is_exact = isinstance(value, int)
-        differs = _size(got[i]) != value if is_exact else abs(_size(got[i]) - value) > noise
+    for i, differs in zip(range(1, len(got), 2), marks, strict=True):
         for pieces, side in ((left, got), (right, expected)):
             if differs:
                 pieces += side[i : i + 2]

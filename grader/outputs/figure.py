@@ -46,7 +46,7 @@ class Axis:
         values = (
             i * step for i in range(math.ceil(self.low / step), math.floor(self.high / step) + 1)
         )
-        return [(round(self.length * self.share(v)), _number(v, 6)) for v in values]
+        return [(round(self.length * self.share(v)), _number(v, ".6g")) for v in values]
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ def chart(plot: Plot) -> Chart | None:
     if is_flat and not plot.y_label:
         y = Axis(y.low, y.high, y.is_whole, FLAT_HEIGHT)
     strokes, seen = [], Counter[tuple[bool, str]]()
-    for layer in sorted(layers, key=lambda layer: layer.kind == "points"):
+    for layer in sorted(layers, key=_depth):
         is_points = layer.kind == "points"
         path, remark = _boundary(layer, x, y) if layer.kind == "boundary" else _trace(layer, x, y)
         sample = f"M13 10{MARKERS[layer.role]}" if is_points else "M0 10h26"
@@ -104,6 +104,11 @@ def chart(plot: Plot) -> Chart | None:
     y_ticks = y.ticks() if y.length == HEIGHT else []
     margin = 26 + 7 * max((len(label) for _, label in y_ticks), default=0)
     return Chart(strokes, x.ticks(), y_ticks, margin, x.length, y.length)
+
+
+def _depth(layer: Layer) -> tuple[bool, bool]:
+    """Markers lie on lines, and the dashed expected line on the student's, so that both show."""
+    return layer.kind == "points", layer.role == "expected"
 
 
 def _axis(layers: list[Layer], column: int) -> Axis:
@@ -185,14 +190,20 @@ def _heat_map(layer: Layer, largest: float) -> HeatMap:
             if strength := round(round(SHADES * value / largest) / SHADES, 2):
                 shades[strength] += f"M{j * CELL} {i * CELL}h{CELL}v{CELL}h-{CELL}z"
             if max(rows, columns) <= MAX_NUMBERED:
-                text = _number(value, 3 if 1 <= abs(value) < 1000 else 1 + (0.01 <= abs(value) < 1))
-                numbers.append((j * CELL + CELL // 2, i * CELL + CELL // 2, text))
+                numbers.append((j * CELL + CELL // 2, i * CELL + CELL // 2, _entry(value)))
     low, high = min(map(min, layer.rows)), max(map(max, layer.rows))
-    extent = f"from {_number(low, 3)} to {_number(high, 3)}"
+    extent = f"from {_number(low)} to {_number(high)}"
     size = columns * CELL, rows * CELL
-    return HeatMap(layer.label, *size, shades, numbers, _number(largest, 3), extent)
+    return HeatMap(layer.label, *size, shades, numbers, _number(largest), extent)
 
 
-def _number(value: float, digits: int) -> str:
-    mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
+def _entry(value: float) -> str:
+    """Short enough for a cell."""
+    if value and not 0.01 <= abs(value) < 999:
+        return _number(value, ".0e")
+    return _number(value, ".3g" if abs(value) >= 1 else ".2g")
+
+
+def _number(value: float, form: str = ".3g") -> str:
+    mantissa, _, exponent = format(value + 0.0, form).partition("e")
     return (f"{mantissa}e{int(exponent)}" if exponent else mantissa).replace("-", "−")

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import jinja2
+from markupsafe import Markup
 
 from grader.cases.record import Task
 from grader.outputs import feedback, figure
@@ -34,6 +35,7 @@ FILTERS: list[Callable[..., object]] = [
     feedback.findings,
     feedback.is_unmarked,
     feedback.marked_lines,
+    feedback.remark,
     feedback.status_words,
     figure.chart,
     figure.heat_maps,
@@ -78,4 +80,7 @@ class Pages:
 
 def _harmless(value: object) -> object:
     """Applied to all that a template prints, except `Markup`, whose maker has seen to it."""
-    return printable(value) if type(value) is str and not value.isprintable() else value
+    if isinstance(value, Markup):
+        return value
+    text = str(value)
+    return text if text.isprintable() else printable(text)

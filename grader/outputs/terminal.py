@@ -26,7 +26,7 @@ def terminal_report(result: Result) -> str:
     for exercise in result.exercises:
         lines.append(_heading(exercise, width))
         details = _details(exercise, exercise.name in failed[:MAX_DETAILED])
-        if text := indent("\n".join(details), "  "):
+        if text := "\n".join(details):
             lines.append(text + "\n" * (exercise.status == "failed"))
     if len(failed) > MAX_DETAILED:
         lines.append(f"To see another exercise's input, add `-a {failed[MAX_DETAILED]}`.")
@@ -42,31 +42,38 @@ def _heading(exercise: ExerciseResult, width: int) -> str:
 
 
 def _details(exercise: ExerciseResult, with_input: bool) -> Iterator[str]:
-    if exercise.message and exercise.status != "waiting":
-        yield printable(exercise.message)
+    if remark := feedback.remark(exercise):
+        yield _shown(remark, 2)
     for text in filter(None, (exercise.explanation, *exercise.hints)):
-        yield style(printable(text), fg="yellow")
+        yield style(_shown(text, 2), fg="yellow")
     for finding in feedback.findings(exercise):
         if not (failure := finding.check.failure):
             continue
-        yield f"{style('x', fg='red')} {printable(finding.check.title)}"
+        yield f"  {style('x', fg='red')} {printable(finding.check.title)}"
         if finding.is_first:
-            lines = [printable(failure.message + (f" ({failure.place})" if failure.place else ""))]
-            lines += [printable(f"Hint: {finding.check.hint}")] if finding.check.hint else []
-            lines += _example(exercise, failure) if with_input and finding.has_new_input else ()
-            yield indent("\n".join(lines), "  ")
+            yield _shown(failure.message + (f" ({failure.place})" if failure.place else ""), 4)
+            if finding.check.hint:
+                yield _shown(f"Hint: {finding.check.hint}", 4)
+            if with_input and finding.has_new_input:
+                yield from _example(exercise, failure)
     if exercise.topic and with_input:
-        yield printable(f"Reread: {exercise.topic}")
+        yield _shown(f"Reread: {exercise.topic}", 2)
 
 
 def _example(exercise: ExerciseResult, failure: Failure) -> Iterator[str]:
     for number, text, is_failing in feedback.marked_lines(exercise):
         if is_failing and failure.place and number == failure.place.line:
-            yield style(printable(f"{number} | {text.strip()}"), fg="red")
-    yield indent(printable(failure.call), "  ")
-    sides = ("got:      ", "red"), ("expected: ", "green")
+            yield style(_shown(f"{number} | {text.strip()}", 4), fg="red")
+    # Python refuses several lines that are pasted with an indent.
+    call = printable(failure.call)
+    yield style(f"\n{call}\n" if "\n" in call else f"    call:     {call}", fg="cyan")
+    sides = ("    got:      ", "red"), ("    expected: ", "green")
     for (label, colour), pieces in zip(sides, feedback.differences(failure), strict=True):
         shown = [printable(piece) for piece in pieces]
         shown[1::2] = [style(piece, fg=colour, bold=True) for piece in shown[1::2]]
         if text := "".join(shown):
             yield label + text.replace("\n", "\n" + " " * len(label))
+
+
+def _shown(text: str, depth: int) -> str:
+    return indent(printable(text), " " * depth)

@@ -47,8 +47,7 @@ def seen(reference, student, inputs=INPUTS, names=("X", "k")):
     )
     with np.errstate(all="ignore"):
         answers = [
-            Answer(task, case, values.encode(student(*case.arguments)))
-            for case in cases_of(series)
+            Answer(task, case, values.encode(student(*case.arguments))) for case in cases_of(series)
         ]
     return " ".join(patterns(task, answers, [a for a in answers if not a.is_expected]))
 
@@ -81,7 +80,7 @@ def seen(reference, student, inputs=INPUTS, names=("X", "k")):
         (matrix, lambda w, X, k: w[:, :-1], "without its last entry"),
         (truth, lambda b, X, k: not b, "the opposite of"),
         (truth, lambda b, X, k: b or X[0, 0] > 1, "Wherever it is wrong, your answer is True."),
-        (pair, lambda p, X, k: (p[0], p[1] + 1), "right except for its item [1]"),
+        (pair, lambda p, X, k: (p[0], p[1] + 1), "only in its item [1]"),
     ],
 )
 def test_says_how_an_answer_is_wrong(reference, change, words):

@@ -43,7 +43,7 @@ def test_a_near_boundary_is_taken_in_and_any_other_explained():
 
 def test_a_wild_curve_does_not_flatten_the_expected_one():
     plot = Plot("").curve([0, 1], [0, 1], "", "expected").curve([0, 1], [0, 1e30], "", "yours")
-    expected, yours = chart(plot).strokes
+    yours, expected = chart(plot).strokes
     assert np.ptp(places(expected)[:, 1]) > HEIGHT / 6
     assert "runs off" in yours.remark
 

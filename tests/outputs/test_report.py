@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from click import unstyle
 from msgspec.structs import replace
 
 from grader.outputs.feedback import differences
@@ -135,8 +136,7 @@ def test_shows_what_people_entered(pages, kind):
     report = pages.report(late, kind)
     for words in "from 0 to 3: Fair", "from 2 to 2.5: Agreed", "Tidy code", "See me", "day late.":
         assert words in report
-    assert "penalty of 1 " not in report, "The total was set by hand, so nothing was taken off it."
-    assert "penalty of 1 " in pages.report(replace(late, override=None), kind)
+    assert "penalty of 1 " in report
 
 
 def test_an_unreadable_file_has_no_score(graded, visit):
@@ -155,12 +155,19 @@ def test_a_long_report_drops_pictures_but_no_failure(pages):
     assert all(f"f{i}()" in report for i in range(45))
 
 
+def test_a_few_failures_in_a_long_assignment_are_shown_in_full(pages):
+    plot = Plot("Curve").curve(range(600), range(600), "yours", "yours")
+    failed = [exercise(check(got="1"), name=f"f{i}", picture=plot) for i in range(5)]
+    passed = [exercise(check(), name=f"p{i}") for i in range(55)]
+    assert pages.report(result(*passed, *failed)).count("<figure>") == 5
+
+
 @pytest.mark.parametrize(
     ("got", "expected", "marked"),
     [
         ("[1.0, 2.5, 3.0]", "np.array([1.0, -2.5, 3.0])", ["2.5"]),
         ("[1e-17, 5.0]", "[0.0, 4.0]", ["5.0"]),
-        ("[1e-07]", "[2e-07]", ["1e-07"]),
+        ("[1.0, 0.0]", "[1.0, 2e-30]", ["0.0"]),
         ("(True, 2)", "(False, 2.0)", ["True"]),
         (f"{2**70 + 1}", f"{2**70}", [f"{2**70 + 1}"]),
         ("{'a': 1, 'b': 2}", "{'a': 1, 'b': 3}", ["2"]),
@@ -181,3 +188,9 @@ def test_the_terminal_shows_inputs_for_the_first_few_failures_only():
     assert re.findall(r"f\d\(1\)", text) == ["f0(1)", "f1(1)", "f2(1)"]
     assert text.count("It differs.") == 5
     assert "`-a f3`" in text
+
+
+def test_a_call_of_several_lines_can_be_pasted_from_plain_text(pages):
+    failed = result(exercise(check(call="x = 1\nf(x)")))
+    for text in unstyle(terminal_report(failed)), pages.report(failed, "txt"):
+        assert "\nx = 1\nf(x)\n" in text
