@@ -9,6 +9,7 @@ import jinja2
 from markupsafe import Markup
 
 from grader.cases.record import Task
+from grader.errors import UserError
 from grader.outputs import feedback, figure
 from grader.outputs.overview import Overview
 from grader.outputs.prose import inline, markdown
@@ -75,7 +76,19 @@ class Pages:
         return self.render("class.html", summary=summary, overview=Overview(summary))
 
     def render(self, name: str, **values: object) -> str:
-        return self._jinja.get_template(f"{name}.jinja").render(values)
+        """A course may bring its own templates, so a faulty one is the user's error."""
+        file = f"{name}.jinja"
+        try:
+            return self._jinja.get_template(file).render(values)
+        except jinja2.TemplateSyntaxError as error:
+            fault = f"{error.name}, line {error.lineno}: {error.message}"
+        except jinja2.TemplateNotFound as error:
+            fault = f"there is no template '{error.name}'."
+        except jinja2.TemplateError as error:
+            fault = str(error)
+        except RecursionError:
+            fault = "a template cannot extend or include itself."
+        raise UserError(f"The template '{file}' failed: {fault}")
 
 
 def _harmless(value: object) -> object:

@@ -4,7 +4,9 @@ import pytest
 from click import unstyle
 from msgspec.structs import replace
 
+from grader.errors import UserError
 from grader.outputs.feedback import differences
+from grader.outputs.pages import Pages
 from grader.outputs.terminal import terminal_report
 from grader.results.plot import Plot
 from grader.results.record import Excerpt, Failure, Note, Override, Penalty, Place
@@ -194,3 +196,24 @@ def test_a_call_of_several_lines_can_be_pasted_from_plain_text(pages):
     failed = result(exercise(check(call="x = 1\nf(x)")))
     for text in unstyle(terminal_report(failed)), pages.report(failed, "txt"):
         assert "\nx = 1\nf(x)\n" in text
+
+
+def test_a_waiting_exercise_gives_its_own_reason_but_does_not_repeat_its_status(pages):
+    for message, times in ("Checked when graded.", 1), ("Waiting to be marked.", 0):
+        held = result(exercise(check()), replace(waiting(""), message=message))
+        for text in terminal_report(held), pages.report(held), pages.report(held, "txt"):
+            assert text.count(message) == times
+
+
+@pytest.mark.parametrize(
+    ("template", "words"),
+    [
+        ("\n{% if %}", "line 2"),
+        ("{{ result.nope }}", "nope"),
+        ("{% include 'other' %}", "no template 'other'"),
+        ("{% extends 'report.html.jinja' %}", "itself"),
+    ],
+)
+def test_a_faulty_template_is_named_in_one_line(template, words):
+    with pytest.raises(UserError, match=f"report.html.jinja' failed: .*{words}"):
+        Pages({"report.html.jinja": template}, []).report(result(exercise()))
