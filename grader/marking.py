@@ -122,7 +122,9 @@ class Marker:
             files = self._files(work, program)
             run = run_program(launcher, program, files, tasks, self.cases.assignment.limits)
             for task in tasks:
-                results[task.name] = exercise_result(self.judges[task.name], program, run, names)
+                results[task.name] = exercise_result(
+                    self.judges[task.name], program, run, [*self.judges]
+                )
             notes += top_level_notes(program, run)
             output = output or run.output
         for task in self.cases.tasks:

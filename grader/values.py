@@ -226,6 +226,8 @@ def _build(tree: Any, depth: int, functions: bool) -> Any:
     record, types = RECORDS[tag]
     if tuple(map(type, items)) != types or (record is Function and not functions):
         raise ValueError(f"not a {tag}")
+    if record is Table:
+        hash((*items[0], *items[1]))  # Labels are single values, or this raises.
     if record in (Opaque, Raised):
         items = [item[:MAX_MESSAGE] if type(item) is str else item for item in items]
     return record(*items)

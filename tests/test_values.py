@@ -21,13 +21,14 @@ SCALARS = (
 ARRAYS = arrays(
     st.sampled_from(sorted(values.DTYPES)), array_shapes(min_dims=0, min_side=0, max_side=3)
 )
+LABELS = st.lists(st.integers(0, 1) | st.text(max_size=1), max_size=2)
 PLAIN = st.recursive(
     SCALARS | ARRAYS | st.complex_numbers(),
     lambda inner: (
         st.lists(inner, max_size=3)
         | st.tuples(inner, inner)
         | st.dictionaries(st.text(max_size=2), inner, max_size=2)
-        | st.builds(values.Table, *[st.lists(inner, max_size=2)] * 3, st.booleans())
+        | st.builds(values.Table, LABELS, LABELS, st.lists(inner, max_size=2), st.booleans())
     ),
     max_leaves=6,
 )

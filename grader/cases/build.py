@@ -21,7 +21,7 @@ from grader.sandbox.calls import answer, caller, reseeded
 
 RELATIVE_TOLERANCE = 1e-8
 NOISE = 1e-11
-CASES_PER_EXTRA_SERIES = 20
+CASES_PER_EXTRA_SERIES = 10
 
 
 def outline_task(course: Course, name: str) -> Task:

@@ -20,15 +20,19 @@ def caller(target: Any, driver: Call | None, is_variable: bool) -> Call:
         return (lambda: target) if is_variable else target
 
     def on_copies(*arguments: Any, **keywords: Any) -> Any:
-        return _detached(target(*deepcopy(arguments), **deepcopy(keywords)))
+        value = target(*map(_copied, arguments), **{k: _copied(v) for k, v in keywords.items()})
+        # A function may return the same buffer on every call.
+        return value.copy() if type(value) is np.ndarray else value
 
     guarded = target if is_variable or isinstance(target, type) else on_copies
     return lambda *arguments: driver(guarded, *arguments)
 
 
-def _detached(value: Any) -> Any:
-    """A function may return the same buffer on every call."""
-    return value.copy() if type(value) is np.ndarray else value
+def _copied(value: Any) -> Any:
+    kind = type(value)
+    return (
+        value if kind in (int, float) else value.copy() if kind is np.ndarray else deepcopy(value)
+    )
 
 
 def answer(call: Call, arguments: Sequence[Any], files: Container[str] | None = None) -> bytes:

@@ -24,6 +24,7 @@ Mode = Literal["landlock", "user", "none"]
 STRICT: tuple[Mode, ...] = ("landlock",)
 IF_POSSIBLE: tuple[Mode, ...] = ("landlock", "none")
 UNCONFINED: tuple[Mode, ...] = ("none",)
+NOT_LINUX = "it does not run Linux"
 
 BOOTSTRAP = """
 import json, sys
@@ -43,9 +44,9 @@ class CannotConfine(UserError):
     def __str__(self) -> str:
         return (
             f"Student code cannot be confined on this machine: {self.args[0].rstrip('.')}. "
-            "Grade on Linux 5.13 "
-            "or later with Landlock and libseccomp (WSL 2 or the project's Dockerfile can give "
-            "that), or pass --no-sandbox to let hand-ins run with all of your own rights."
+            "Grade on Linux 5.13 or later with Landlock and libseccomp (try WSL 2, a virtual "
+            "machine or the project's Dockerfile), or pass --no-sandbox to let hand-ins run with "
+            "all of your own rights."
         )
 
 
@@ -63,7 +64,7 @@ class Launcher:
     def mode(self) -> Mode:
         """The confinement that workers get; raises `CannotConfine` if none will do."""
         if "none" not in self.modes:
-            raise CannotConfine("it needs Linux")
+            raise CannotConfine(NOT_LINUX)
         return "none"
 
     def load(self, inputs: bytes, modules: Sequence[str]) -> None:

@@ -18,7 +18,7 @@ MAX_OPEN_FILES = 128
 MAX_SCRATCH_FILES = 10_000
 MAX_OUTPUT = 4_000
 MAX_ANSWER = 2**20
-MAX_REPLY = 64 * 2**20
+MAX_REPLY = 16 * 2**20
 
 
 class Limits(Struct, frozen=True, forbid_unknown_fields=True):

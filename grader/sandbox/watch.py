@@ -3,15 +3,11 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from time import monotonic
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from grader.sandbox.launch import Launcher
 from grader.sandbox.limits import MAX_THREADS
 from grader.sandbox.scratch import is_overfull
-
-if TYPE_CHECKING:
-    import psutil
 
 Cause = Literal[
     "time", "memory", "disk", "threads", "reply", "exit", "crash", "patience", "starved"
@@ -52,62 +48,34 @@ def watch(
     """
     if (status := launcher.wait(TICK)) is not None:
         return Ending(status=status)
-    import psutil
+    from grader.sandbox.usage import usage
 
     ends = [step.end for step in steps]
-    current, top_level = -1, 0.0
-    used = ticks = last_cpu = last_time = baseline = 0.0
-    while status is None:
-        cause: Cause | None = None
-        index = max(current, min(bisect_right(ends, launcher.channel.progress()), len(steps) - 1))
-        step = steps[index]
-        try:
-            process = psutil.Process(pid)
-            with process.oneshot():
-                cpu, now = sum(process.cpu_times()[:2]), monotonic()
-                resident, threads = process.memory_info().rss, process.num_threads()
-                # Only Linux tells sleeping from waiting for a turn.
-                asleep = (
-                    process.status() in ("sleeping", "stopped") if psutil.LINUX else cpu == last_cpu
-                )
-            written = _written(process) if psutil.LINUX else 0
-        except psutil.Error:
-            status = launcher.wait(TICK)
+    current, ticks, used, top_level = -1, 0, 0.0, 0.0
+    first = last = usage(pid)
+    while (status := launcher.wait(TICK)) is None:
+        reached = min(bisect_right(ends, launcher.channel.progress()), len(steps) - 1)
+        if first is None or last is None or (now := usage(pid)) is None:
+            first = last = usage(pid)
             continue
-        if index == current:
-            charge = max(cpu - last_cpu, min(now - last_time, 2 * TICK) if asleep else 0)
-            used, ticks, top_level = (
-                used + charge,
-                ticks + 1,
-                top_level + charge * step.is_top_level,
-            )
-        else:
-            current, used, ticks = index, 0, 0
-            top_level += TICK * step.is_top_level
-        last_cpu, last_time, baseline = cpu, now, baseline or resident
-        if used > step.seconds:
-            cause = "time"
-        elif resident > baseline + memory:
-            cause = "memory"
-        elif threads > MAX_THREADS + 1:
-            cause = "threads"
-        elif written > WRITES_FACTOR * disk or is_overfull(launcher.scratch, disk):
-            cause = "disk"
-        elif step.is_top_level and top_level > patience:
-            cause = "patience"
-        elif ticks * TICK > STARVED_FACTOR * max(1, step.seconds):
-            cause = "starved"
-        if cause:
+        charge = now.cpu - last.cpu
+        if now.is_asleep or (now.is_asleep is None and not charge):
+            charge = max(charge, min(now.time - last.time, 2 * TICK))
+        # The tick in which a step begins may have been spent on the one before.
+        if reached > current:
+            current, ticks, used = reached, 0, -charge
+        step = steps[current]
+        last, ticks, used = now, ticks + 1, used + charge
+        top_level += charge * step.is_top_level
+        passed: dict[Cause, bool] = {
+            "time": used > step.seconds,
+            "memory": now.resident > first.resident + memory,
+            "threads": now.threads > MAX_THREADS + 1,
+            "disk": now.written > WRITES_FACTOR * disk or is_overfull(launcher.scratch, disk),
+            "patience": step.is_top_level and top_level > patience,
+            "starved": ticks * TICK > STARVED_FACTOR * max(1, step.seconds),
+        }
+        for cause in (cause for cause, is_passed in passed.items() if is_passed):
             launcher.kill()
-            return Ending(top_level, cause=cause, step=index)
-        status = launcher.wait(TICK)
+            return Ending(top_level, cause=cause, step=current)
     return Ending(top_level, status)
-
-
-def _written(process: "psutil.Process") -> int:
-    import psutil
-
-    try:
-        return int(process.io_counters().write_bytes)
-    except (psutil.AccessDenied, AttributeError):
-        return 0

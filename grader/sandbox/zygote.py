@@ -5,7 +5,6 @@ arguments, and never sees the course, an answer or a student's code. Its standar
 channel, and its standard output a socket on which it takes one order to a line.
 """
 
-import gc
 import json
 import marshal
 import os
@@ -18,6 +17,7 @@ import numpy.random  # noqa: F401
 from grader.sandbox import scratch, worker
 from grader.sandbox.channel import Reply
 from grader.sandbox.libraries import preload
+from grader.sandbox.warmth import warm_up
 
 if TYPE_CHECKING:
     from grader.sandbox.confine import Guard
@@ -61,9 +61,7 @@ def _take_orders(control: int, settings: dict[str, Any]) -> None:
         if order == "load":
             exercises = _exercises(settings["home"])
             preload(modules)
-            # The collector would write to every object, and so copy every page in every worker.
-            gc.collect()
-            gc.freeze()
+            warm_up()
             say("loaded")
             continue
         # A worker's id stays taken until now, so the grader can never kill a stranger by it.

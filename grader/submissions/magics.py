@@ -5,10 +5,10 @@ import re
 
 TIMING = r"(?:time|timeit|prun|capture|memit)"
 OPTIONS = r"(?:\s+-(?:[nrpl]\s*\d+|[oqtc]\b|-[\w-]+))*"
-TIMED = re.compile(rf"(\s*(?:[\w, ]+=\s*)?)%{TIMING}{OPTIONS}\s+(\S.*)")
+TIMED = re.compile(rf"(\s*+(?:[\w, ]++=\s*+)?)%{TIMING}{OPTIONS}\s+(\S.*)")
 RUN = re.compile(r"(\s*)%run\s+(?:-\w+\s+)*[\"']?(?:\./)?([^\W\d]\w*)(?:\.py|\.ipynb)?[\"']?\s*")
 OTHER = re.compile(
-    r"(\s*)(?:(?:[\w, ]+=\s*)?(?:!(?!=)|%%?[a-zA-Z]).*|\?\??[\w.]+\s*|[\w.]+\?\??\s*"
+    r"(\s*+)(?:(?:[\w, ]++=\s*+)?(?:!(?!=)|%%?[a-zA-Z]).*|\?\??[\w.]+\s*|[\w.]+\?\??\s*"
     r"|(?:pip3?|conda) (?:un)?install .*)"
 )
 CELL = re.compile(r"\s*%%(\w+)([^\n]*)")
@@ -20,13 +20,15 @@ def as_python(line: str) -> str | None:
         return match[1] + match[2]
     if match := RUN.fullmatch(line):
         return f"{match[1]}from {match[2]} import *"
+    if line.startswith("%pylab"):
+        return "from pylab import *; from numpy import *"
     if match := OTHER.fullmatch(line):
         return f"{match[1]}pass"
     return None
 
 
 def is_shell(line: str) -> bool:
-    return re.match(r"\s*(?:[\w, ]+=\s*)?(?:!|%?(?:pip3?|conda) )", line) is not None
+    return re.match(r"\s*+(?:[\w, ]++=\s*+)?(?:!|%?(?:pip3?|conda) )", line) is not None
 
 
 def cell_body(text: str) -> str | None:

@@ -8,6 +8,7 @@ import pytest
 
 from grader import values
 from grader.cases.record import read_cases
+from grader.sandbox.channel import FRAMES_AT
 from tests.samples import NUMPY, RIDGE, RIDGE_TIMES_N, RIGHT
 
 # Looks for a needle in all of its own memory. The needle is kept in halves, so as not to find itself.
@@ -73,8 +74,10 @@ def forging(counts, content):
     return (
         "import gc, os\n"
         "memory = next(o for o in gc.get_objects() if type(o).__name__ == 'Reply')._memory\n"
-        f"memory[4016 : 4016 + {len(content)}] = {content!r}\n"
-        f"memory[:8] = {struct.pack('<II', *counts)!r}; os._exit(0)\n"
+        "if memory:\n"
+        f"    memory[{FRAMES_AT} : {FRAMES_AT + len(content)}] = {content!r}\n"
+        f"    memory[:8] = {struct.pack('<II', *counts)!r}\n"
+        "    os._exit(0)\n"
     )
 
 
