@@ -1,16 +1,37 @@
 """Measure the grader against itself: a slow notebook, a large class, a rerun, short commands."""
 
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
 from statistics import median
 
 import click
 
 from benchmarks import ours
 from benchmarks.classes import ASSIGNMENT, Variant, write_class
-from benchmarks.measure import Run, machine, scratch
+from benchmarks.measure import Run, machine, run, scratch
 
 ROWS = ("experiment", "growth", "rerun", "commands")
 EXPERIMENT_CLASS = 100
 REPEATS = 5
+NO_PLUGIN = ("-p", "no:property-grader")
+IN_A_NOTEBOOK = """
+import json, sys, time
+from IPython import InteractiveShell
+from IPython.utils.capture import capture_output
+
+shell, times = InteractiveShell.instance(), []
+with capture_output():
+    shell.safe_execfile_ipy(sys.argv[1], raise_exceptions=True)
+for _ in range(int(sys.argv[2]) + 1):
+    wall, cpu = time.perf_counter(), time.process_time()
+    with capture_output() as shown:
+        shell.run_cell("import grader; grader.check(ridge)").raise_error()
+    times.append((time.perf_counter() - wall, time.process_time() - cpu))
+    assert "passed" in shown.outputs[0].data["text/plain"]
+print(json.dumps(times))
+"""
 
 
 def experiment() -> None:
@@ -53,6 +74,33 @@ def commands() -> None:
             with scratch() as work:
                 seconds.append(ours.command(*line.split(), work=work).wall)
         print(f"  {median(seconds) * 1e3:5.0f} ms  grader {line}")
+    print(f"Self-checks of one notebook, from the second on (median of {REPEATS})")
+    with scratch() as work:
+        deserved = write_class(work / "class", 1)
+        (notebook,) = (work / "class").iterdir()
+        (work / "test_plain.py").write_text("def test_nothing(): pass", encoding="utf-8")
+        ways: dict[str, Callable[[], Run]] = {
+            "grader check": lambda: ours.check(notebook, deserved, work),
+            "pytest --grader": lambda: _python(work, "-m", "pytest", "--grader", notebook),
+            "pytest in another project": lambda: _python(work, "-m", "pytest"),
+            "the same without the plugin": lambda: _python(work, "-m", "pytest", *NO_PLUGIN),
+        }
+        for name, way in ways.items():
+            _report(
+                name, [(each.wall, each.cpu) for each in (way() for _ in range(REPEATS + 1))][1:]
+            )
+        calls = json.loads(_python(work, "-c", IN_A_NOTEBOOK, notebook, str(REPEATS)).stdout)
+        _report("grader.check(ridge), first in a session", calls[:1])
+        _report("grader.check(ridge), again", calls[1:])
+
+
+def _python(work: Path, *arguments: str | Path) -> Run:
+    return run(sys.executable, *arguments, cwd=work, env={"GRADER_CACHE": str(work / "cache")})
+
+
+def _report(name: str, times: list[tuple[float, float]]) -> None:
+    wall, cpu = (median(column) * 1e3 for column in zip(*times, strict=True))
+    print(f"  {wall:5.0f} ms, {cpu:5.0f} ms of CPU  {name}")
 
 
 def _first_run(size: int, variant: Variant, watch_memory: bool = False) -> Run:

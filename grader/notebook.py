@@ -2,6 +2,8 @@
 
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 import click
@@ -76,6 +78,10 @@ def _result(homework: Homework, target: object, namespace: dict[str, Any]) -> Re
     else:
         code = LiveCode(task.name, target)
         seconds = max(cases.assignment.limits.seconds, task.seconds)
+        # An import inside the function is not charged to it, as it is not when graded.
+        for module in code.program.imports:
+            with suppress(Exception):
+                import_module(module)
         with preserved(namespace, code.used):
             answers = answers_in_place(task, target, seconds, code.labels)
         verdict = exercise_result(judge, code.program, Run(answers={task.name: answers}), [])

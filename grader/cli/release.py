@@ -29,5 +29,6 @@ def release(assignment: str, output: Path, course_folder: Path | None) -> None:
     if kit.withheld:
         click.echo(f"Checked only when graded, to keep their answers: {', '.join(kit.withheld)}.")
     if kit.fixed:
-        counts = (f"{name} ({fixed} of {total})" for name, (fixed, total) in kit.fixed.items())
-        click.echo(f"Fixed examples are both public and graded: {', '.join(counts)}.")
+        click.echo(f"Fixed examples are both public and graded; the kit has {kit.fixed}.")
+    if kit.only_fixed:
+        click.echo(f"These have no other cases, so a table passes: {', '.join(kit.only_fixed)}.")

@@ -20,6 +20,8 @@ OPERATORS = set("+−±×·⋅∪∩")
 WIDTH = 88
 GLUE = "\u00a0"
 """A space inside a formula, at which a line is not broken."""
+SOFT = "\u200b"
+"""The space after a subscript, which is left out before a bracket: E_in(w)."""
 
 
 def readable(statement: str) -> str:
@@ -54,12 +56,15 @@ def _formula(latex: str) -> str:
         text = _linear(convert_to_element(latex))
     except Exception:  # The library's errors share no base class.
         return latex.strip()
+    text = re.sub(f" *{SOFT}(?=[(\\[|‖])", "", text).replace(SOFT, " ")
     text = re.sub(r"(?<=[(\[{]) | (?=[)\]},.])", "", re.sub(f"[ {GLUE}]+", " ", text))
     return "\n".join(line.strip() for line in text.strip().split("\n"))
 
 
 def _linear(node: Element) -> str:
     parts = [_linear(child) for child in node]
+    if node.tag in ("msup", "msub", "msubsup") and _is_compound(node[0]):
+        parts[0] = f"({parts[0].strip()})"
     match node.tag, parts:
         case "mfrac", [top, bottom] if node.get("linethickness") == "0":
             return f"{_grouped(top)} choose {_grouped(bottom)}"
@@ -115,15 +120,23 @@ def _is_word(node: Element) -> bool:
     return base.tag in ("mi", "mo") and re.fullmatch("[A-Za-z]{2,}", base.text or "") is not None
 
 
+def _is_compound(node: Element) -> bool:
+    """Whether a power of this needs brackets."""
+    if node.tag == "mrow":
+        return _is_compound(node[0]) if len(node) == 1 else len(node) > 1 and node[0].tag != "mo"
+    return node.tag in ("mfrac", "msqrt", "msup")
+
+
 def _scripted(base: str, below: str, above: str) -> str:
     text, space = base.strip(), ""
     for script, sign, small in ((below, "_", LOWERED), (above, "^", RAISED)):
         script = re.sub(" ?([^\\w ]) ?", r"\1", script.strip())
-        if all(character in small for character in script):
+        is_word = len(script) > 1 and script.isalpha()
+        if not is_word and all(character in small for character in script):
             text += "".join(small[character] for character in script)
         else:
             is_plain = script.isalpha() if sign == "_" else len(script) == 1
-            text, space = text + sign + (script if is_plain else f"({script})"), GLUE
+            text, space = text + sign + (script if is_plain else f"({script})"), SOFT
     return text + space
 
 

@@ -37,7 +37,7 @@ class HomeworkFile(pytest.File):
         for task in self.cases.tasks:
             found = re.finditer(rf"(?m)^(?:def |class )?{re.escape(task.name)}\b", text)
             line = max((text.count("\n", 0, match.start()) for match in found), default=0)
-            for check in task.checks or [None]:
+            for check in task.checks or (None,):
                 name = f"{task.name}-{check.name}" if check else task.name
                 yield CheckItem.from_parent(self, name=name, task=task, check=check, line=line)
 

@@ -23,7 +23,6 @@ import numpy as np
 
 from grader.cases.record import Task
 from grader.sandbox import calls, worker
-from grader.sandbox.limits import IMPORT_FACTOR
 from grader.sandbox.runner import Stopped, inputs_of
 
 TICK = 0.05
@@ -38,8 +37,7 @@ def answers_in_place(
         with suppress(Exception):
             target = deepcopy(target)
     answers: list[list[bytes]] = []
-    # The first call may import a library, and so has longer.
-    alarm = _Alarm(seconds * IMPORT_FACTOR)
+    alarm = _Alarm(seconds)
     try:
         with _quiet() as output, calls.reseeded(), alarm:
             for driver, cases in exercise.series:
@@ -49,8 +47,11 @@ def answers_in_place(
                 for arguments in cases:
                     output.was_used = False
                     frame = calls.answer(call, arguments)
+                    if alarm.has_rung:  # The code has a bare `except`.
+                        raise KeyboardInterrupt
                     is_printed = frame == worker.NONE and output.was_used
                     answers[-1].append(worker.PRINTED_NONE if is_printed else frame)
+                    # As in a worker, the first call has a limit of its own.
                     if len(answers) == len(answers[0]) == 1:
                         alarm.reset(seconds)
     except KeyboardInterrupt:
@@ -77,7 +78,7 @@ def preserved(namespace: dict[str, Any], used: Iterable[object]) -> Iterator[Non
                 undo.callback(_refill, value, dict(value))
             elif isinstance(value, list) or (type(value) is np.ndarray and value.flags.writeable):
                 everything = slice(None) if isinstance(value, list) else ...
-                undo.callback(partial(setitem, value, everything, value.copy()))  # type: ignore[misc]
+                undo.callback(partial(setitem, value, everything, value.copy()))
         yield
 
 
@@ -162,5 +163,5 @@ class _Alarm:
             # Both clocks must agree: one runs on in a debugger, the other races with BLAS threads.
             if monotonic() > self._ends[0] and process_time() > self._ends[1]:
                 self.has_rung = True
+                self.reset(1)
                 _thread.interrupt_main()
-                return

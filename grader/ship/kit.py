@@ -29,12 +29,13 @@ MAX_LEAKS = 5
 
 @dataclass(frozen=True)
 class Kit:
-    """`withheld` exercises are checked only when graded. `fixed` counts each exercise's public
-    cases that are grading cases too, whatever the seed, and all of its cases."""
+    """`withheld` exercises are checked only when graded. `fixed` counts the public cases that are
+    graded too, whatever the seed; the exercises in `only_fixed` have no others."""
 
     files: dict[str, bytes]
     withheld: list[str]
-    fixed: dict[str, tuple[int, int]]
+    fixed: int
+    only_fixed: list[str]
 
     def write(self, folder: Path) -> None:
         for name, content in self.files.items():
@@ -66,12 +67,15 @@ def build_kit(course: Course, assignment: str) -> Kit:
         more = f"; and {len(leaks) - MAX_LEAKS} more" if len(leaks) > MAX_LEAKS else ""
         listed = "; ".join(leaks[:MAX_LEAKS]) + more
         raise UserError(f"The kit would give too much away, so nothing was written: {listed}.")
-    return Kit(files, withheld, _fixed_cases(course, cases))
+    loaded = {task.name: course.load(task.name) for task in cases.tasks if task.series}
+    public = {name: found for name, found in loaded.items() if isinstance(found, Exercise)}
+    fixed = sum(len(exercise.examples) for exercise in public.values())
+    return Kit(files, withheld, fixed, [name for name, e in public.items() if e.strategy is None])
 
 
 def find_leaks(files: dict[str, bytes], secrets: Secrets) -> Iterator[str]:
     """What a kit must not hold, sought in the very bytes that students get."""
-    in_tasks = []
+    in_tasks: list[str] = []
     for cases in _stored_cases(files):
         if cases.seed != PUBLIC:
             yield "it holds grading cases"
@@ -85,9 +89,10 @@ def find_leaks(files: dict[str, bytes], secrets: Secrets) -> Iterator[str]:
 
 def _public_part(task: Task) -> Task:
     """No rubric; and where the stored answer is the solution, nothing but the question."""
-    if task.kind == "variable" or not task.inputs:
-        return replace(task, rubric="", series=[], checks=[], mistakes=[], picture=None)
-    return task
+    if task.kind != "variable" and task.inputs:
+        return task
+    question = ("name", "title", "statement", "topic", "kind", "points", "starter")
+    return Task(**{field: getattr(task, field) for field in question})
 
 
 def _stem(name: str) -> str:
@@ -125,13 +130,3 @@ def _stored_cases(files: dict[str, bytes]) -> Iterator[Cases]:
             for member in wheel.namelist():
                 if member.endswith(KIT_CASES):
                     yield read_cases(Path(wheel.extract(member, folder)))
-
-
-def _fixed_cases(course: Course, cases: Cases) -> dict[str, tuple[int, int]]:
-    fixed = {}
-    for task in cases.tasks:
-        exercise = course.load(task.name)
-        if task.series and isinstance(exercise, Exercise) and exercise.examples:
-            total = len(task.series[0].arguments)
-            fixed[task.name] = min(len(exercise.examples), total), total
-    return fixed

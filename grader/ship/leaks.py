@@ -15,6 +15,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from textwrap import dedent
+from typing import TypeVar
+
+import msgspec
 
 from grader import values
 from grader.cases.record import Task
@@ -32,6 +35,7 @@ BLOCK = re.compile(r"(?m)^(?=(([ \t]*)def \w.*(?:\n(?:\2[ \t)].*|[ \t]*$))*))")
 FENCED = re.compile(r"(?ms)^[ \t]*```.*?\n(.*?)^[ \t]*```")
 IGNORED = {"ctx", "annotation", "returns", "decorator_list", "type_comment", "type_params", "kind"}
 
+T = TypeVar("T")
 Body = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 Shape = tuple[str, ...]
 
@@ -63,11 +67,14 @@ class Secrets:
             if series.driver:
                 parts[f"the driver '{series.driver.name}'"] = series.driver.source
             for data in (data for data in series.arguments if b"Function" in data):
-                for function in _functions(values.decode(data, functions=True)):
+                for function in _inside(values.decode(data, functions=True), values.Function):
                     parts[f"the argument '{function.name}'"] = function.source
-        for part, text in parts.items():
-            for secret in self.in_text(text):
-                yield f"{part} of '{task.name}' depends on {secret}"
+        found = [(part, secret) for part, text in parts.items() for secret in self.in_text(text)]
+        if not found:
+            texts = _inside(msgspec.to_builtins(task, builtin_types=[bytes]), str)
+            found = [("some text", secret) for text in texts for secret in self.in_text(text)]
+        for part, secret in found:
+            yield f"{part} of '{task.name}' depends on {secret}"
 
     def in_files(self, files: Mapping[str, bytes], within: str = "") -> Iterator[str]:
         """A sentence for each file, notebook or member of an archive that holds one."""
@@ -117,12 +124,12 @@ def _bodies(code: Code) -> Iterator[Body]:
                     yield from _bodies(code.__globals__[callee])
 
 
-def _functions(value: object) -> Iterator[values.Function]:
-    if isinstance(value, values.Function):
+def _inside(value: object, kind: type[T]) -> Iterator[T]:
+    if isinstance(value, kind):
         yield value
     elif isinstance(value, tuple | list | dict):
         for item in value.values() if isinstance(value, dict) else value:
-            yield from _functions(item)
+            yield from _inside(item, kind)
 
 
 def _code_in(text: str) -> Iterator[ast.AST]:

@@ -8,10 +8,12 @@ import inspect
 import linecache
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import PurePath
 from types import CodeType
 from typing import Any
 
+from grader.errors import Unreadable
 from grader.results.record import Place
 from grader.submissions.documents import Cell
 from grader.submissions.programs import Document, Program
@@ -53,7 +55,9 @@ class LiveCode:
         if file not in self._cells:
             self.labels[file] = _label(file)
             cell = Cell(None, True, "".join(linecache.getlines(file)))
-            self._cells[file] = Splitter().split(self.labels[file], [cell])[0]
+            self._cells[file] = []
+            with suppress(Unreadable):
+                self._cells[file] = Splitter().split(self.labels[file], [cell])[0]
         for statement in self._cells[file]:
             if 0 <= code.co_firstlineno - statement.place.line < len(statement.lines):
                 self._statements[statement] = None
