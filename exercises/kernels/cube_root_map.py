@@ -87,6 +87,13 @@ def wrong_root_of_negatives(X: Array) -> Array:
     return np.column_stack([X[:, 0], ((X[:, 1] + 0j) ** (1 / 3)).real])
 
 
+@exercise.mistake(only=lambda X: np.abs(X[:, 1]).min() < 1e-6)
+def breaks_at_zero(X: Array) -> Array:
+    """Only an x₂ at or near zero goes wrong. Do not divide by it, take its logarithm or add a
+    safety constant: the cube root of 0 is 0."""
+    return np.column_stack([X[:, 0], np.cbrt(X[:, 1] + 1e-12)])
+
+
 @exercise.solution
 def by_sign(X: Array) -> list[tuple[float, float]]:
     return [(x1, math.copysign(abs(x2) ** (1 / 3), x2)) for x1, x2 in X]

@@ -132,7 +132,8 @@ def assumes_equal_sizes(X: Array, Y: Array, c: float) -> Array:
 
 @exercise.mistake(only=lambda X: X.shape[1] != 2)
 def assumes_the_plane(X: Array, Y: Array, c: float) -> Array:
-    """You are right only for points with two coordinates. Take their number from the arrays."""
+    """You go wrong only where the points do not have exactly two coordinates. Take their number
+    from the arrays."""
     return gaussian_kernel(X[:, [0, 1]], Y[:, [0, 1]], c)
 
 
@@ -145,7 +146,7 @@ def loses_tiny_entries(X: Array, Y: Array, c: float) -> Array:
 
 @exercise.mistake(only=lambda X, Y: not is_one_set(X, Y))
 def assumes_one_set(X: Array, Y: Array, c: float) -> Array:
-    """You are right only where Y is X. For two different sets the matrix is not symmetric, its
+    """You go wrong only where Y is not X. For two different sets the matrix is not symmetric, its
     diagonal is nothing special, and the norms of X and of Y differ."""
     K = gaussian_kernel(X, Y, c)
     np.fill_diagonal(K, 1.0)

@@ -81,6 +81,8 @@ def _expect_separated(K: Array, y: Labels, a: Array) -> None:
         mistake = "zero_is_correct"
     elif np.abs(K @ (K @ a - y)).max() < 1e-5 * np.abs(K).max():
         mistake = "least_squares"
+    elif (y * (K @ a + a.sum())).min() > 0:
+        mistake = "separate_bias"
     elif margins.max() < 0:
         mistake = "negated"
     elif (a * y >= 0).all() and (len(y) < 5 or (a != y).any()):
@@ -164,6 +166,13 @@ def negated(K: Array, y: Labels) -> Array:
     return -kernel_perceptron(K, y)
 
 
+@exercise.mistake
+def separate_bias(K: Array, y: Labels) -> Array:
+    """Your coefficients work only together with a bias, which you learn beside them or add to K.
+    The prediction is Ka and nothing else."""
+    return kernel_perceptron(K + 1, y)
+
+
 @exercise.solution
 def by_passes(K: Array, y: Labels) -> Array:
     a = np.zeros(len(y))
@@ -180,4 +189,5 @@ def by_linear_programming(K: Array, y: Labels) -> Array:
 
     # The least sum of counts with every margin at least 1.
     counts = linprog(np.ones(len(y)), A_ub=-np.outer(y, y) * K, b_ub=-np.ones(len(y))).x
-    return np.asarray(counts * y, dtype=float)
+    a: Array = np.asarray(counts) * y
+    return a

@@ -14,6 +14,7 @@ Example: `kernel_ridge(np.array([[1., 0.], [0., 4.]]), np.array([4., 5.]), 1.0)`
 """
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from exercises.kernels._matrices import draw_gram, is_definite, is_singular
 from grader import Draw, Exercise
@@ -75,7 +76,7 @@ def returns_predictions(K: Array, y: Array, lam: float) -> Array:
 
 
 @exercise.mistake
-def lambda_in_every_entry(K: Array, y: Array, lam: float) -> Array:
+def lambda_in_every_entry(K: Array, y: Array, lam: float) -> ArrayLike:
     """You add λ to every entry of K. λI changes only the diagonal."""
     return np.linalg.solve(K + lam, y)
 
@@ -85,6 +86,13 @@ def drops_the_null_space(K: Array, y: Array, lam: float) -> Array:
     """For a singular K you lose the part of y that K sends to zero. The predictions are the same,
     but the equation for a no longer holds: there, λ alone has to account for y."""
     return np.linalg.pinv(K, rtol=1e-12) @ K @ kernel_ridge(K, y, lam)
+
+
+@exercise.mistake(only=lambda lam: 0 < lam < 0.01 or lam > 100)
+def loses_precision(K: Array, y: Array, lam: float) -> Array:
+    """You go wrong only for a tiny or a huge λ. A constant added to λ shows in the one case, and a
+    rounded result in the other."""
+    return kernel_ridge(K, y, lam + 1e-8)
 
 
 @exercise.solution

@@ -14,6 +14,7 @@ Example: `mercer_features(np.array([[1., 2.], [2., 4.]]))` may be `[[1.], [2.]]`
 """
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from exercises.kernels._matrices import (
     are_close,
@@ -96,14 +97,14 @@ def root_of_entries(K: Array) -> Array:
 
 
 @exercise.mistake
-def adds_jitter(K: Array) -> Array:
+def adds_jitter(K: Array) -> ArrayLike:
     """Your features give K plus a constant on the diagonal, and that constant is larger than the
     tolerance. A method that copes with zero eigenvalues needs none."""
     return np.linalg.cholesky(K + 1e-3 * np.eye(len(K)))
 
 
 @exercise.mistake(only=is_singular)
-def needs_definite_k(K: Array) -> Array:
+def needs_definite_k(K: Array) -> ArrayLike:
     """You go wrong only for a singular K. Cholesky's method divides by a zero pivot there, and
     rounding pushes zero eigenvalues just below zero, where the square root is NaN. Treat those
     as the zeros that they are."""
@@ -127,5 +128,5 @@ def by_general_eigenvectors(K: Array) -> Array:
 
 
 @exercise.solution
-def by_cholesky_with_tiny_jitter(K: Array) -> Array:
+def by_cholesky_with_tiny_jitter(K: Array) -> ArrayLike:
     return np.linalg.cholesky(K + 1e-9 * np.eye(len(K)))

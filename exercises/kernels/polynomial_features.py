@@ -10,7 +10,7 @@ one result are multiplied with those of the other. So $\phi(x)$ must depend on x
 the other rows. The products must be right to a millionth of the largest one, or of 1.
 
 `X` has shape `(N, d)`, with N from 1 to 8 and d from 1 to 4. $c \ge 0$, and `degree` is a whole
-number from 1 to 5. The order and the number of the features are yours to choose, up to 5,000.
+number from 1 to 5. The order and the number of the features are yours to choose, up to 4,000.
 
 Example: `polynomial_features(np.array([[3.]]), 2.0, 2)` may be `[[2., 6., 9.]]`, which is
 $(c, \sqrt{2c}\, x, x^2)$.
@@ -128,8 +128,8 @@ def factors_the_sample(X: Array, c: float, degree: int) -> Array:
 
 @exercise.mistake(only=lambda degree: degree != 2)
 def only_quadratic(X: Array, c: float, degree: int) -> Array:
-    """Your map is right for degree 2 alone. In general there is a feature for every product of up
-    to `degree` coordinates."""
+    """Your map is right for degree 2, but not for every degree. In general there is a feature for
+    each product of up to `degree` coordinates."""
     return polynomial_features(X, c, 2)
 
 

@@ -101,6 +101,13 @@ def transposed(X: Array, Y: Array, c: float, degree: int) -> Array:
     return polynomial_kernel(Y, X, c, degree)
 
 
+@exercise.mistake(only=lambda X, Y: len(X) != len(Y))
+def assumes_equal_sizes(X: Array, Y: Array, c: float, degree: int) -> Array:
+    """Your code works as long as X and Y have equally many points. The number of columns must come
+    from Y."""
+    return polynomial_kernel(X, Y[: len(X)], c, degree)
+
+
 @exercise.solution
 def by_loops(X: Array, Y: Array, c: float, degree: int) -> list[list[float]]:
     return [[(sum(x * y) + c) ** degree for y in Y] for x in X]

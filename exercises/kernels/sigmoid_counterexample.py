@@ -52,7 +52,7 @@ def negative_eigenvalue(c: float, got: Array) -> None:
     K = np.tanh(np.inner(got, got) + c)
     least = np.linalg.eigvalsh(K)[0]
     mistake = None
-    if len(np.unique(got, axis=0)) == 1:
+    if (got == got[0]).all():
         mistake = "one_point"
     elif np.abs(K).min() > 1 - 1e-8:
         mistake = "saturated"

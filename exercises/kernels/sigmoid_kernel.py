@@ -47,7 +47,8 @@ exercise.matches("The entries are right for any c", points=1)
 def logistic(X: Array, Y: Array, c: float) -> Array:
     """You use the logistic function 1/(1 + e⁻ᵛ), which runs from 0 to 1. This kernel's sigmoid is
     tanh, from −1 to 1."""
-    return 1 / (1 + np.exp(-(X @ Y.T + c)))
+    K: Array = 1 / (1 + np.exp(-(X @ Y.T + c)))
+    return K
 
 
 @exercise.mistake
@@ -88,4 +89,5 @@ def by_loops(X: Array, Y: Array, c: float) -> list[list[float]]:
 @exercise.solution
 def by_exponentials(X: Array, Y: Array, c: float) -> Array:
     growth = np.exp(2 * (X @ Y.T + c))
-    return (growth - 1) / (growth + 1)
+    K: Array = (growth - 1) / (growth + 1)
+    return K

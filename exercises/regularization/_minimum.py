@@ -5,17 +5,18 @@ import numpy as np
 from grader import expect
 from reference.arrays import Array
 
-FLAT = 3e-5
-"""A gradient that counts as zero: numerical optimisers stop a little below it."""
+FLAT = 3e-4
+"""A gradient that counts as zero: with default settings, optimisers stop below it."""
 
 # Inputs on which a constant added to the diagonal, a cut-off for small singular values and a
 # rounded result show. Ordinary inputs hide all three within the tolerance.
-FAINT = np.array([[1.0, 0.0], [0.0, 0.0005]]), np.array([1.0, 10.0])
+FAINT = np.array([[1.0, 0.0], [0.0, 0.0005]]), np.array([1.0, 100.0])
 STRONG = np.array([[700.0, 0.0], [0.0, 900.0]]), np.array([1.0, -2.0])
 
 
 def is_extreme(Z: Array) -> bool:
-    return any(np.array_equal(Z, sample[0]) for sample in (FAINT, STRONG))
+    lengths = np.linalg.norm(Z, axis=0)
+    return bool(lengths[lengths > 0].min() < 0.001 or lengths.max() > 100)
 
 
 def weight_tolerance(Z: Array, P: Array | float, expected: Array) -> float:
@@ -35,6 +36,11 @@ def slopes(Z: Array, y: Array, w: Array, P: Array | None = None) -> Array:
     totals = np.square(W @ Z.T - y).sum(1) + (0 if P is None else (W @ P * W).sum(1))
     gradient: Array = (totals[: len(w)] - totals[len(w) :]) / (2 * len(Z))
     return gradient
+
+
+def is_broadcast(Z: Array, y: Array, w: Array, penalties: Array) -> bool:
+    """Whether w is what comes of adding the penalties to every row of ZᵀZ, not to its diagonal."""
+    return bool(np.abs(slopes(Z, y, w) + 2 * penalties @ w / len(Z)).max() <= 1e-8)
 
 
 def expect_flat(gradient: Array, w: Array, mistake: str | None = None) -> None:

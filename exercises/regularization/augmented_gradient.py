@@ -101,6 +101,13 @@ def lecture_misprint(Z: Array, y: Array, w: Array, lam: float) -> Array:
     return 2 / len(Z) * (Z.T @ Z @ (w - y) + lam * w)
 
 
+@exercise.mistake
+def column_against_vector(Z: Array, y: Array, w: Array, lam: float) -> Array:
+    """You add a column of shape (d, 1) to a vector of shape (d,), and numpy broadcasts them to a
+    d × d matrix. Keep everything one-dimensional."""
+    return augmented_gradient(Z, y, w, 0.0)[:, None] + 2 * lam / len(Z) * w
+
+
 @exercise.solution
 def by_formula(Z: Array, y: Array, w: Array, lam: float) -> Array:
     return 2 / len(Z) * (Z.T @ (Z @ w - y) + lam * w)

@@ -28,7 +28,7 @@ from reference.regression import least_squares, ridge
 
 GAP = 1e-5
 VANISHED = 1e-4
-CORRELATED = np.array([[2.0, 1.0], [1.0, 2.0], [2.0, 2.0]]), np.array([3.0, -2.0, 1.0])
+CORRELATED = np.array([[3.0, 1.0], [2.0, 2.0], [3.0, 2.0]]), np.array([3.0, -2.0, 1.0])
 
 exercise = Exercise(
     lasso, topic="Regularization: L2 against L1", cases=20, many_answers=True, seconds=40
@@ -36,13 +36,16 @@ exercise = Exercise(
 exercise.example(*CORRELATED, 0.0)
 exercise.example(*CORRELATED, 0.4)
 exercise.example(*CORRELATED, 20.0)
-exercise.example(np.diag([2.0, 0.5, 1.5]), np.array([-3.0, 4.0, 0.2]), 1.0)
+exercise.example(np.diag([2.0, 0.8, 1.5]), np.array([-3.0, 4.0, 0.2]), 1.0)
 exercise.picture(fitted_curves)
 
 
 @exercise.inputs
 def inputs(draw: Draw) -> tuple[Array, Array, float]:
     Z, y = tall_sample(draw, least=2, condition=6)
+    # Round numbers make two weights leave zero at the same λ, which trips up path methods.
+    y = (y + draw.rng.uniform(-0.5, 0.5, len(y))).round(3)
+    draw.assume(np.diff(np.sort(np.abs(Z.T @ y))).min() > 0.01)
     # From twice the largest entry of Zᵀy on, every weight is zero.
     lam = float(f"{2 * np.abs(Z.T @ y).max() * draw.number(0.03, 0.7, log=True):.2g}")
     w = lasso(Z, y, lam)
@@ -60,7 +63,7 @@ def likeness(expected: Array) -> float:
 
 
 def is_sparse(Z: Array, y: Array, lam: float) -> bool:
-    return 0 < np.count_nonzero(lasso(Z, y, lam)) < Z.shape[1]
+    return 0 < int(np.count_nonzero(lasso(Z, y, lam))) < len(Z.T)
 
 
 @exercise.check(points=1, when=is_sparse)
@@ -186,7 +189,16 @@ def thresholds_once(Z: Array, y: Array, lam: float) -> Array:
 @exercise.mistake
 def unpenalised_bias(Z: Array, y: Array, lam: float) -> Array:
     """You never shrink w[0]. The sum of |w_q| runs over every weight."""
-    return _sweep(Z, y, lam / 2 * (np.arange(Z.shape[1]) > 0), np.square(Z).sum(0))
+    return _sweep(Z, y, np.where(np.arange(Z.shape[1]) > 0, lam / 2, 0.0), np.square(Z).sum(0))
+
+
+@exercise.mistake
+def never_negative(Z: Array, y: Array, lam: float) -> Array:
+    """None of your weights is ever negative. Shrink the size of a weight and keep its sign."""
+    w, step = np.zeros(Z.shape[1]), 1 / np.linalg.norm(Z, 2) ** 2
+    for _ in range(300):
+        w = np.maximum(w - step * ((Z @ w - y) @ Z + lam / 2), 0)
+    return w
 
 
 @exercise.mistake

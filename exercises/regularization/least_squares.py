@@ -82,7 +82,8 @@ def inverts_z(Z: Array, y: Array) -> Array:
 def inverts_entries(Z: Array, y: Array) -> Array:
     """You take the reciprocal of each entry of ZᵀZ, as `** -1` and `1 /` do. That is not the
     inverse matrix."""
-    return (Z.T @ Z) ** -1 @ Z.T @ y
+    w: Array = (Z.T @ Z) ** -1 @ Z.T @ y
+    return w
 
 
 @exercise.mistake

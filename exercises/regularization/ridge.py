@@ -15,12 +15,13 @@ Example: `ridge(np.array([[1., 0.], [0., 2.]]), np.array([4., 5.]), 1.0)` is `[2
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from exercises.regularization._minimum import (
     FAINT,
-    FLAT,
     STRONG,
     expect_flat,
+    is_broadcast,
     is_extreme,
     slopes,
     weight_tolerance,
@@ -35,6 +36,7 @@ exercise = Exercise(ridge, topic="Regularization: the ridge regression solution"
 exercise.inputs(penalised_sample)
 exercise.example(*FAINT, 0.0)
 exercise.example(*FAINT, 1e-6)
+exercise.example(np.array([[0.0, 0.0005]]), np.array([100.0]), 1e-6)
 exercise.example(*STRONG, 2e6)
 exercise.example(np.array([[1.0, 2.0, -1.0]]), np.array([3.0]), 0.5)
 exercise.example(np.array([[1.0, 2.0], [2.0, 4.0], [0.0, 0.0]]), np.array([1.0, 3.0, 2.0]), 3.0)
@@ -46,14 +48,17 @@ def tolerance(Z: Array, lam: float, expected: Array) -> float:
     return weight_tolerance(Z, lam * np.eye(Z.shape[1]), expected)
 
 
-def _unpenalised(Z: Array, y: Array, w: Array) -> str | None:
-    return "ignores_lambda" if np.abs(slopes(Z, y, w)).max() <= FLAT else None
+def _symptom(Z: Array, y: Array, lam: float, w: Array) -> str | None:
+    """The mistakes that leave a singular matrix, from which each solver gets something else."""
+    if np.abs(slopes(Z, y, w)).max() <= 1e-8:
+        return "ignores_lambda"
+    return "lambda_in_every_entry" if is_broadcast(Z, y, w, np.full(len(w), lam)) else None
 
 
 @exercise.check(points=1.5, when=lambda Z, lam: lam > 0 and has_full_rank(Z))
 def gradient(Z: Array, y: Array, lam: float, got: Array) -> None:
     """The gradient of the objective vanishes at your weights, for Z of full rank"""
-    expect_flat(slopes(Z, y, got, lam * np.eye(len(got))), got, _unpenalised(Z, y, got))
+    expect_flat(slopes(Z, y, got, lam * np.eye(len(got))), got, _symptom(Z, y, lam, got))
 
 
 def two_penalties(ridge: Callable[..., Array], Z: Array, y: Array, lam: float) -> list[Array]:
@@ -63,13 +68,13 @@ def two_penalties(ridge: Callable[..., Array], Z: Array, y: Array, lam: float) -
 @exercise.check(
     points=0.5, when=lambda Z, lam: 0.01 <= lam <= 10 and has_full_rank(Z), calls=two_penalties
 )
-def shrinks(Z: Array, y: Array, got: list[Array]) -> None:
+def shrinks(Z: Array, y: Array, lam: float, got: list[Array]) -> None:
     """The norm of the weights falls as λ grows"""
     before, after = map(np.linalg.norm, got)
     expect(
         0 < after < before,
         f"Adding 10 to λ takes ‖w‖ from {before:.4g} to {after:.4g}.",
-        mistake=_unpenalised(Z, y, got[1]),
+        mistake=_symptom(Z, y, lam, got[0]),
     )
 
 
@@ -115,7 +120,7 @@ def ignores_lambda(Z: Array, y: Array, lam: float) -> Array:
 
 
 @exercise.mistake
-def subtracts_penalty(Z: Array, y: Array, lam: float) -> Array:
+def subtracts_penalty(Z: Array, y: Array, lam: float) -> ArrayLike:
     """The penalty has the wrong sign, so it rewards large weights. Its gradient points along +w."""
     return np.linalg.solve(Z.T @ Z - lam * np.eye(Z.shape[1]), Z.T @ y)
 

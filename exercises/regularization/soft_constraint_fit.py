@@ -65,11 +65,26 @@ exercise.matches(
 )
 
 
+def _symptom(Z: Array, y: Array, C: float, w: Array, lam: float) -> str | None:
+    """The mistakes whose λ depends on the method, and so cannot be compared."""
+    miss = abs(w @ w / C - 1)
+    # The least-squares weights, at any scale, have ZᵀZw parallel to Zᵀy.
+    u, v = (vector / np.linalg.norm(vector) for vector in (Z @ w @ Z, y @ Z))
+    if miss < 1e-6 and np.abs(u - v).max() < 1e-6:
+        return "rescales"
+    is_ridge = np.abs(slopes(Z, y, w, lam * np.eye(len(w)))).max() < 1e-6
+    return "coarse_search" if is_ridge and lam > 0 and miss < 0.2 else None
+
+
 @exercise.check(points=1, when=binds)
-def on_the_boundary(C: float, got: Fit) -> None:
+def on_the_boundary(Z: Array, y: Array, C: float, got: Fit) -> None:
     """A constraint that binds is met exactly: wᵀw = C"""
     size = got[0] @ got[0]
-    expect(abs(size - C) <= 0.01 * C, f"wᵀw is {size:.5g}, and C is {C:g}.")
+    expect(
+        abs(size - C) <= 0.01 * C,
+        f"wᵀw is {size:.5g}, and C is {C:g}.",
+        mistake=_symptom(Z, y, C, *got),
+    )
 
 
 @exercise.check(points=1, when=binds)
@@ -90,13 +105,10 @@ def weights(Z: Array, y: Array, C: float, got: Fit, expected: Fit) -> None:
     """The weights are right"""
     w, right = got[0], expected[0]
     q = np.abs(w - right).argmax()
-    # The least-squares weights, at any scale, have ZᵀZw parallel to Zᵀy.
-    u, v = (vector / np.linalg.norm(vector) for vector in (Z @ w @ Z, y @ Z))
-    is_rescaled = expected[1] > 0 and abs(w @ w - C) < 1e-6 * C and np.abs(u - v).max() < 1e-6
     expect(
         abs(w[q] - right[q]) <= tolerance(expected)[0],
         f"w[{q}] is {w[q]:.5g}, but should be {right[q]:.5g}.",
-        mistake="rescales" if is_rescaled else None,
+        mistake=_symptom(Z, y, C, *got) if expected[1] else None,
     )
 
 
@@ -132,7 +144,7 @@ def rescales(Z: Array, y: Array, C: float) -> Fit:
     """You shrink the least-squares weights straight onto the boundary. That gives the nearest
     allowed w, not the one with the least error: some directions cost more than others."""
     w = least_squares(Z, y)
-    return w * min(1.0, np.sqrt(C / (w @ w))), _ridge_within(Z, y, C)[1]
+    return w * np.minimum(1, np.sqrt(C / (w @ w))), _ridge_within(Z, y, C)[1]
 
 
 @exercise.mistake
@@ -155,6 +167,15 @@ def search_too_narrow(Z: Array, y: Array, C: float) -> Fit:
     """You go wrong only where λ is large, as when the search ends at a fixed limit. Widen the
     interval until its upper end meets the constraint."""
     lam = min(_ridge_within(Z, y, C)[1], 1000.0)
+    return ridge(Z, y, lam), lam
+
+
+@exercise.mistake
+def coarse_search(Z: Array, y: Array, C: float) -> Fit:
+    """Your w and λ belong together, but wᵀw misses C a little: the grid is too coarse, or the
+    search stops too soon. wᵀw falls steadily as λ grows, so λ can be pinned down to any
+    precision."""
+    lam = float(f"{_ridge_within(Z, y, C)[1]:.2g}")
     return ridge(Z, y, lam), lam
 
 
@@ -187,5 +208,5 @@ def by_projected_descent(Z: Array, y: Array, C: float) -> Fit:
     w, step = np.zeros(Z.shape[1]), 1 / np.linalg.norm(Z, 2) ** 2
     for _ in range(1500):
         w -= step * Z.T @ (Z @ w - y)
-        w /= max(1.0, np.sqrt(w @ w / C))
+        w /= np.maximum(1, np.sqrt(w @ w / C))
     return w, float(w @ Z.T @ (y - Z @ w) / C)

@@ -22,7 +22,7 @@ from exercises.regularization._minimum import expect_flat, slopes
 from exercises.regularization._samples import fitted_curves, penalised_sample, tall_sample
 from grader import Draw, Exercise
 from reference.arrays import Array, with_bias
-from reference.decay import learning_rate_limit, weight_decay_descent
+from reference.decay import augmented_gradient, learning_rate_limit, weight_decay_descent
 from reference.regression import ridge
 
 CONVERGED = 100
@@ -107,7 +107,7 @@ def summed_loss(Z: Array, y: Array, lam: float, eta: float, steps: int) -> Array
 @exercise.mistake
 def unpenalised_bias(Z: Array, y: Array, lam: float, eta: float, steps: int) -> Array:
     """Your w[0] never decays. The penalty wᵀw includes it."""
-    return _descend(Z, y, lam * (np.arange(Z.shape[1]) > 0), eta, steps)
+    return _descend(Z, y, np.where(np.arange(Z.shape[1]) > 0, lam, 0.0), eta, steps)
 
 
 @exercise.mistake
@@ -135,9 +135,13 @@ def adds_ones(Z: Array, y: Array, lam: float, eta: float, steps: int) -> Array:
     return _descend(with_bias(Z), y, lam, eta, steps)
 
 
-@exercise.mistake(only=lambda steps: steps > CONVERGED)
+def ends_in_short_steps(Z: Array, y: Array, lam: float, eta: float, expected: Array) -> bool:
+    return bool(eta * np.abs(augmented_gradient(Z, y, expected, lam)).max() < 1e-4)
+
+
+@exercise.mistake(only=ends_in_short_steps)
 def stops_early(Z: Array, y: Array, lam: float, eta: float, steps: int) -> Array:
-    """Only a long descent with tiny steps goes wrong. Short steps do not mean that w has arrived,
+    """You go wrong only where the steps become very short. That does not mean that w has arrived,
     so take every one of them, and do not round."""
     return _descend(Z, y, lam, eta, min(steps, 1000))
 

@@ -14,8 +14,16 @@ Example: `weighted_ridge(np.eye(2), np.array([6., 6.]), 1.0, np.array([1., 2.]))
 """
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from exercises.regularization._minimum import FAINT, STRONG, expect_flat, slopes, weight_tolerance
+from exercises.regularization._minimum import (
+    FAINT,
+    STRONG,
+    expect_flat,
+    is_broadcast,
+    slopes,
+    weight_tolerance,
+)
 from exercises.regularization._samples import fitted_curves, has_full_rank, penalised_sample
 from grader import Draw, Exercise
 from reference.arrays import Array
@@ -53,7 +61,8 @@ exercise.matches(
 @exercise.check(points=1.5, when=has_full_rank)
 def gradient(Z: Array, y: Array, lam: float, gamma: Array, got: Array) -> None:
     """The gradient of the weighted objective vanishes, for Z of full rank"""
-    expect_flat(slopes(Z, y, got, lam * np.diag(gamma)), got)
+    mistake = "gamma_broadcast" if lam and is_broadcast(Z, y, got, lam * gamma) else None
+    expect_flat(slopes(Z, y, got, lam * np.diag(gamma)), got, mistake)
 
 
 exercise.matches("The weights are right, also for wide and singular Z", points=1)
@@ -102,7 +111,7 @@ def lambda_over_n(Z: Array, y: Array, lam: float, gamma: Array) -> Array:
 
 
 @exercise.mistake
-def gamma_broadcast(Z: Array, y: Array, lam: float, gamma: Array) -> Array:
+def gamma_broadcast(Z: Array, y: Array, lam: float, gamma: Array) -> ArrayLike:
     """You add the vector λγ to a matrix, and numpy adds it to every row. γ_q concerns w_q alone,
     so it belongs on the diagonal."""
     return np.linalg.solve(Z.T @ Z + lam * gamma, Z.T @ y)
