@@ -24,7 +24,7 @@ class Roster:
     def candidates(self, cell: str) -> list[str]:
         """The ids that may have become this cell. Long numbers are saved like 1.23457E+11."""
         found = self._by_key.get(_key(cell), [])
-        if cell in found and not cell.isdecimal():
+        if cell in found and not (cell.isdecimal() and cell == _key(cell)):
             return [cell]
         if not found and (match := ROUNDED.fullmatch(cell)):
             value, digits = float(cell.replace(",", ".")), len(match[1] or "")
