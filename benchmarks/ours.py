@@ -32,7 +32,7 @@ def grade(notebooks: Path, deserved: Verdicts, work: Path, watch_memory: bool = 
     if not (out / "grades.csv").exists():
         raise click.ClickException(f"grader grade wrote no grades:\n{timed.stderr}")
     results = [json.loads(path.read_bytes()) for path in out.glob("results/*.json")]
-    confirm("grader grade", {result["student"]: _passes(result) for result in results}, deserved)
+    confirm("grader grade", {result["student"]: passes(result) for result in results}, deserved)
     rows = (out / "grades.csv").read_bytes().splitlines()[1:]
     reports = list(out.glob("feedback/*.html"))
     if not len(rows) == len(reports) == len(deserved):
@@ -47,11 +47,11 @@ def check(notebook: Path, deserved: Verdicts, work: Path) -> Run:
     timed = command("check", notebook, "-a", ASSIGNMENT, "--json", work=work)
     if not timed.stdout:
         raise click.ClickException(f"grader check printed no result:\n{timed.stderr}")
-    confirm("grader check", {notebook.stem: _passes(json.loads(timed.stdout))}, deserved)
+    confirm("grader check", {notebook.stem: passes(json.loads(timed.stdout))}, deserved)
     return timed
 
 
-def _passes(result: dict[str, Any]) -> dict[str, bool]:
+def passes(result: dict[str, Any]) -> dict[str, bool]:
     """An exercise without a score has no verdict, and is left out."""
     scored = [exercise for exercise in result["exercises"] if exercise["score"] is not None]
     return {exercise["name"]: exercise["score"] == exercise["max"] for exercise in scored}
