@@ -32,7 +32,9 @@ def engine_wheel() -> tuple[str, bytes]:
         if not name.startswith("builtin/")
     }
     for name, path in _files_below(BUILT_IN / "templates").items():
-        files[f"grader/builtin/templates/{name}"] = path.read_bytes()
+        # The course that `grader new` starts from has solutions too.
+        if not name.startswith("new/"):
+            files[f"grader/builtin/templates/{name}"] = path.read_bytes()
     fields = [
         (key, value)
         for key in ("Summary", "License-Expression", "Requires-Python", "Provides-Extra")

@@ -105,3 +105,8 @@ def test_the_whole_built_in_course_can_be_released():
     kit = build_kit(course, ",".join(course.exercises))
     assert "vc_rays" in kit.withheld
     assert "ridge" not in kit.only_fixed
+
+
+def test_a_new_course_can_be_released_as_it_comes(cli, tmp_path):
+    cli("new", tmp_path / "course", status=0)
+    cli("release", "homework1", "-o", tmp_path / "kit", cwd=tmp_path / "course", status=0)
