@@ -24,13 +24,16 @@ def expect_line(X: Array, y: Labels, line: Line | None) -> None:
     is_swapped = line[-1] in (1, -1) or line[1] in (1, -1)
     message = "The first value, s, must be +1 or −1."
     expect(line[0] in (1, -1), message, mistake="wrong_order" if is_swapped else None)
-    wrong = mislabelled(X, y, *line)
-    row = int(wrong.argmax())
+    if not (wrong := mislabelled(X, y, *line)).any():
+        return
+    s, m, c = (*line, 0.0)[:3]
+    muddles = [(-m, c), (m, -c), (-m, -c), *[(c, m)] * (len(line) == 3)]
+    is_muddled = any(not mislabelled(X, y, s, *pair).any() for pair in muddles)
+    (x1, x2), label = X[wrong][0], y[wrong][0]
     expect(
-        not wrong.any(),
-        f"Your line gives the point ({X[row, 0]:g}, {X[row, 1]:g}) the label {-y[row]:+d}, but "
-        f"its label is {y[row]:+d}.",
-        mistake="wrong_side" if wrong.all() else None,
+        False,
+        f"Your line gives the point ({x1:g}, {x2:g}) the label {-label:+d}, not {label:+d}.",
+        mistake="wrong_side" if wrong.all() else "muddled" if is_muddled else None,
     )
 
 

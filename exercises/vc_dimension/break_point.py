@@ -63,8 +63,8 @@ def one_too_far(growth: Growth) -> int:
 
 @exercise.mistake
 def not_strict(growth: Growth) -> int:
-    """You stop at once, as a test for m(k) ≤ 2ᵏ would. That holds for every k: at a break point
-    m(k) is strictly smaller."""
+    """You stop at once. That happens with the test m(k) ≤ 2ᵏ, which holds for every k, and with `2
+    ^ k`, which is not a power in Python."""
     return next(k for k in range(1, 31) if growth(k) <= 2**k)
 
 

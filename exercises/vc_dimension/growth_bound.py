@@ -14,27 +14,26 @@ Example: `growth_bound(5, 2)` is 1 + 5 + 10 = `16`.
 """
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 
 from exercises.vc_dimension._growth import growth_picture
-from grader import Draw, Exercise, expect
+from grader import Draw, Exercise
 from reference.growth import growth_bound
 
-exercise = Exercise(growth_bound, topic="VC dimension: the growth function", cases=60)
+exercise = Exercise(growth_bound, topic="VC dimension: the growth function", cases=100)
 
 
 @exercise.inputs
 def inputs(draw: Draw) -> tuple[int, int]:
-    N = draw.count(1, 200)
+    N = draw.count(1, 200 if draw.chance(0.2) else 80)
     return N, draw.integer(N, N + 5) if draw.chance(0.2) else draw.integer(0, N - 1)
 
 
 for N, d_vc in [(1, 0), (4, 0), (5, 2), (3, 3), (2, 4), (200, 3)]:
     exercise.example(N, d_vc)
 # Sums that a float or a 64-bit integer cannot hold, although it can hold each term.
-for N, d_vc in [(55, 30), (64, 40), (67, 34)]:
+for N, d_vc in [(54, 40), (55, 30), (56, 27), (64, 40), (67, 34)]:
     exercise.example(N, d_vc)
 
 
@@ -44,32 +43,13 @@ def is_long(N: int, d_vc: int) -> bool:
 
 exercise.matches(
     "The sum is right for d_vc < N",
-    points=1.5,
+    points=2,
     when=lambda N, d_vc: d_vc < N and not is_long(N, d_vc),
 )
 exercise.matches(
     "With d_vc ≥ N it counts all 2ᴺ labellings", points=1, when=lambda N, d_vc: min(d_vc, 53) >= N
 )
-
-
-def three_neighbours(growth_bound: Callable[[int, int], int], N: int, d_vc: int) -> tuple[int, ...]:
-    return growth_bound(N, d_vc), growth_bound(N - 1, d_vc), growth_bound(N - 1, d_vc - 1)
-
-
-@exercise.check(points=0.5, calls=three_neighbours, when=lambda N, d_vc: 0 < d_vc < N < 30)
-def recursion(got: tuple[int, int, int]) -> None:
-    """The bound B obeys B(N, d) = B(N − 1, d) + B(N − 1, d − 1)"""
-    expect(all(0 < value < 2**30 for value in got), "Each value must lie between 1 and 2ᴺ.")
-    expect(got[0] == got[1] + got[2], "The first value is not the sum of the other two.")
-
-
-@exercise.check(points=1, when=is_long)
-def exact(got: int, expected: int) -> None:
-    """Every digit is right beyond 2⁵³"""
-    is_close = abs(got - expected) * 10**9 < expected
-    expect(got == expected, "The digits differ.", mistake="floats" if is_close else None)
-
-
+exercise.matches("Every digit is right beyond 2⁵³", points=1, when=is_long)
 exercise.picture(growth_picture)
 
 
@@ -111,14 +91,15 @@ def power_plus_one(N: int, d_vc: int) -> int:
     return int(N**d_vc + 1)
 
 
-@exercise.mistake
+@exercise.mistake(only=lambda N, d_vc: N > 20)
 def floats(N: int, d_vc: int) -> float:
-    """Your sum passes through floats, which keep only about 16 digits. Stay with Python's
-    integers: `/` makes a float, and so does scipy's `comb` unless it is told to be exact."""
+    """Only large inputs go wrong, as when a sum passes through floats, which keep about 16 digits.
+    Stay with Python's integers: `/` makes a float, and so does scipy's `comb` unless it is told to
+    be exact."""
     return sum(float(math.comb(N, i)) for i in range(d_vc + 1))
 
 
-@exercise.mistake(only=is_long)
+@exercise.mistake(only=lambda expected: expected > 2**56)
 def overflows(N: int, d_vc: int) -> int:
     """Only very large sums go wrong. numpy's integers have 64 bits and silently wrap around near
     9·10¹⁸, whereas Python's own integers have no limit."""

@@ -52,11 +52,11 @@ def picture(X: Array, y: Labels, expected: bool) -> Plot | None:
     return labelled_points(f"{verdict} these labels.", X, y, None) if X.shape[1] <= 2 else None
 
 
-def is_feasible(X: Array, y: Labels, margin: float, least_weight: float | None) -> bool:
+def is_feasible(X: Array, y: Labels, least_weight: float | None) -> bool:
     from scipy.optimize import linprog
 
     signed = y[:, None] * with_bias(X)
-    costs, limits = np.zeros(signed.shape[1]), np.full(len(y), -margin)
+    costs, limits = np.zeros(signed.shape[1]), -np.ones(len(y))
     return linprog(costs, -signed, limits, bounds=(least_weight, None)).success
 
 
@@ -78,14 +78,14 @@ def least_squares(X: Array, y: Labels) -> bool:
 def nonnegative_weights(X: Array, y: Labels) -> bool:
     """You allow no negative weights. `linprog` keeps every variable at 0 or above unless you give
     it other `bounds`."""
-    return is_feasible(X, y, 1, 0)
+    return is_feasible(X, y, 0)
 
 
 @exercise.mistake
 def not_strict(X: Array, y: Labels) -> bool:
     """You call everything separable, as happens when y·(wᵀx + b) ≥ 0 counts as success: zero
     weights always meet that. Ask for a positive margin; the weights can be scaled up to any."""
-    return is_feasible(X, y, 0, None)
+    return True
 
 
 @exercise.mistake(only=lambda y: abs(y.sum()) == len(y))
@@ -122,7 +122,7 @@ def by_convex_hulls(X: Array, y: Labels) -> bool:
 
 @exercise.solution
 def by_feasibility(X: Array, y: Labels) -> bool:
-    return is_feasible(X, y, 1, None)
+    return is_feasible(X, y, None)
 
 
 @exercise.solution

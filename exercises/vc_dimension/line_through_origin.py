@@ -58,10 +58,11 @@ for X, y in [
     ([[0, 1], [0, -2]], [1, -1]),
     ([[0, 1], [0, 2]], [1, -1]),
     ([[0, 2], [1, 1], [-1, 1]], [-1, 1, 1]),
-    # Few slopes will do: those between 5/6 and 6/7, those above 24, and those below −24.
+    # Few slopes will do: those from 5/6 to 6/7, from 12 to 24, from −24 to −12, or beyond ±24.
     ([[6, 5], [7, 6]], [-1, 1]),
-    ([[0, 3], [0.125, 3]], [-1, 1]),
-    ([[0, 3], [-0.125, 3]], [1, -1]),
+    ([[0.125, 3], [0.25, 3]], [-1, 1]),
+    ([[-0.125, 3], [-0.25, 3]], [1, -1]),
+    ([[-0.125, 3], [0.125, 3]], [-1, 1]),
 ]:
     exercise.example(np.array(X, dtype=float), np.array(y))
 
@@ -121,11 +122,24 @@ def wrong_order(X: Array, y: Labels) -> Line | None:
     return line and line[::-1]
 
 
-@exercise.mistake(only=lambda expected: expected is not None)
+@exercise.mistake
+def muddled(X: Array, y: Labels) -> Line | None:
+    """Your slope has the wrong sign. Solve the equation of your line for x₂ again."""
+    line = by_gaps(X, y)
+    return line and (line[0], -line[1])
+
+
+def is_elusive(X: Array, y: Labels, expected: Line | None) -> bool:
+    """Whether a line exists that one of the obvious searches misses."""
+    searches = (gaps(X)[1:-1], [-2.0, -1.0, 0.0, 1.0, 2.0])
+    return expected is not None and not all(first_fit(X, y, [1, -1], m) for m in searches)
+
+
+@exercise.mistake(only=is_elusive)
 def too_few_slopes(X: Array, y: Labels) -> Line | None:
     """You miss some lines that exist. The slopes that work may form a narrow range, or lie beyond
-    those of all the points, up to nearly vertical. A fixed grid or a short search misses them, so
-    let the points decide which slopes you try."""
+    those of all the points, and a vertical line has no slope until it is tilted. A fixed grid or a
+    short search misses these, so let the points decide which slopes you try."""
     return first_fit(X, y, [1, -1], gaps(X)[1:-1])
 
 

@@ -116,6 +116,19 @@ def votes(X: Array, y: Labels, queries: Array) -> Labels:
     return sign(y[squared_distances(queries, X).argsort(axis=1)[:, :3]].sum(axis=1))
 
 
+@exercise.mistake
+def zero_one_labels(X: Array, y: Labels, queries: Array) -> Labels:
+    """You return 0 for the label −1. Labels are +1 and −1 here."""
+    return np.maximum(nearest_neighbor(X, y, queries), 0)
+
+
+@exercise.mistake(only=lambda X: X.shape[1] != 2)
+def plane_only(X: Array, y: Labels, queries: Array) -> Labels:
+    """You go wrong only when the points do not have two coordinates. The distance must use all d of
+    them."""
+    return nearest_neighbor(X[:, :2], y, queries[:, :2])
+
+
 @exercise.solution
 def by_broadcasting(X: Array, y: Labels, queries: Array) -> Labels:
     return y[np.argmin(((queries[:, None] - X) ** 2).sum(axis=2), axis=1)]

@@ -20,7 +20,7 @@ import numpy as np
 
 from exercises.vc_dimension._labels import hyperplane
 from exercises.vc_dimension._lines import Line, expect_line, line_picture
-from exercises.vc_dimension._points import PLANE_CASES, labelled_grid
+from exercises.vc_dimension._points import PLANE_CASES, labelled_grid, perceptron
 from grader import Draw, Exercise
 from reference.arrays import Array, Labels, with_bias
 from reference.lines import line_through_origin, oriented_line
@@ -110,12 +110,21 @@ def vertical(X: Array, y: Labels) -> Line | None:
     return (1, math.inf, 0.0) if splits_vertically(X, y) else line
 
 
-@exercise.mistake(only=lambda expected: expected is not None)
+def fits_by_least_squares(X: Array, y: Labels) -> bool:
+    return bool((y * (with_bias(X) @ np.linalg.lstsq(with_bias(X), y)[0])).min() > 1e-9)
+
+
+def is_elusive(X: Array, y: Labels, expected: Line | None) -> bool:
+    """Whether a line exists that one of the obvious fits misses."""
+    is_easy = fits_by_least_squares(X, y) and perceptron(with_bias(X), y, 3) is not None
+    return expected is not None and (splits_vertically(X, y) or not is_easy)
+
+
+@exercise.mistake(only=is_elusive)
 def gives_up(X: Array, y: Labels) -> Line | None:
     """You miss some lines that exist. That one fit fails does not show that all do: least squares,
     a grid of slopes and a perceptron that is stopped too soon can each miss a narrow gap."""
-    scores = with_bias(X) @ np.linalg.lstsq(with_bias(X), y)[0]
-    return by_slopes(X, y) if (y * scores > 1e-9).all() else None
+    return by_slopes(X, y) if fits_by_least_squares(X, y) else None
 
 
 @exercise.mistake(only=lambda expected: expected is None)
@@ -123,6 +132,14 @@ def never_none(X: Array, y: Labels) -> Line:
     """You return something other than None where no line gives the labels. Test your line on
     every point before you return it."""
     return by_slopes(X, y) or (1, 0.0, 0.0)
+
+
+@exercise.mistake
+def muddled(X: Array, y: Labels) -> Line | None:
+    """Your m and c are swapped, or have the wrong sign. Solve the equation of your line for x₂
+    again, and return (s, m, c)."""
+    line = by_slopes(X, y)
+    return line and (line[0], line[2], line[1])
 
 
 @exercise.solution

@@ -107,6 +107,13 @@ def clipped(error: float, h: int, l: int, delta: float) -> float:
     return min(1.0, risk_bound(error, h, l, delta))
 
 
+@exercise.mistake
+def floor_division(error: float, h: int, l: int, delta: float) -> float:
+    """You round 2l/h down to a whole number before you take its logarithm. In Python `//` rounds,
+    and `/` does not."""
+    return error + math.sqrt((h * (math.log(2 * l // h) + 1) - math.log(delta / 4)) / l)
+
+
 @exercise.solution
 def by_formula(error: float, h: int, l: int, delta: float) -> float:
     return error + math.sqrt((h * (math.log(2 * l / h) + 1) - math.log(delta / 4)) / l)

@@ -55,8 +55,8 @@ def stricter_demands(
     return {
         "as given": sample_size(d_vc, eps, delta),
         "a larger d_vc": sample_size(d_vc + 1, eps, delta),
-        "a smaller eps": sample_size(d_vc, 0.9 * eps, delta),
-        "a smaller delta": sample_size(d_vc, eps, delta / 10),
+        "a smaller eps": sample_size(d_vc, 0.7 * eps, delta),
+        "a smaller delta": sample_size(d_vc, eps, delta / 10**6),
     }
 
 
@@ -68,18 +68,24 @@ def grows(got: dict[str, int]) -> None:
         expect(0 < given < N, f"With {change}, your N does not grow.")
 
 
-@exercise.check(points=2, when=lambda eps: eps >= 0.35)
-def least(got: int, expected: int) -> None:
-    """N is the least that brings the bound down to δ"""
-    expect(got >= expected, "At your N the bound is still above δ.")
-    is_round = got % 100 == 0 or got == 2 ** round(math.log2(got))
+def expect_least(N: int, least: int) -> None:
+    is_near = 0.97 * least < N and N % 1 == 0
+    message = "At your N the bound is still above δ."
+    expect(least <= N, message, mistake="just_short" if is_near else None)
     message = "A smaller N already brings the bound down to δ."
-    expect(got == expected, message, mistake="coarse_steps" if is_round else None)
+    expect(least == N, message, mistake="coarse_steps" if N % 50 == 0 else None)
 
 
-exercise.matches(
-    "The same holds where many points are needed", points=1, when=lambda eps: eps < 0.35
-)
+@exercise.check(points=2, when=lambda eps: eps >= 0.35)
+def few_points(got: int, expected: int) -> None:
+    """N is the least that brings the bound down to δ"""
+    expect_least(got, expected)
+
+
+@exercise.check(points=1, when=lambda eps: eps < 0.35)
+def many_points(got: int, expected: int) -> None:
+    """The same holds where many points are needed"""
+    expect_least(got, expected)
 
 
 @exercise.mistake
@@ -128,6 +134,26 @@ def stops_early(d_vc: int, eps: float, delta: float) -> int:
     """You go wrong only where many points are needed. Look for a fixed limit on N, or on the
     number of steps, that ends your search too soon."""
     return min(sample_size(d_vc, eps, delta), 100_000)
+
+
+@exercise.mistake
+def sum_stops_short(d_vc: int, eps: float, delta: float) -> int:
+    """Your sum for m stops at d_vc − 1. The term i = d_vc belongs to it."""
+    return sample_size(d_vc - 1, eps, delta) if d_vc else 1
+
+
+@exercise.mistake
+def doubling(d_vc: int, eps: float, delta: float) -> int:
+    """You double N until the bound holds, and stop there. The least N lies between that power of
+    two and the one before."""
+    return 1 << (sample_size(d_vc, eps, delta) - 1).bit_length()
+
+
+@exercise.mistake
+def just_short(d_vc: int, eps: float, delta: float) -> int:
+    """Your N falls a little short. An iteration may have been stopped before it settled, or m(2N)
+    may lack some of its terms. Put your N back into the bound to test it."""
+    return math.floor(0.99 * sample_size(d_vc, eps, delta))
 
 
 @exercise.solution

@@ -120,6 +120,21 @@ def inexact_bound(errors: Array, hs: Counts, l: int, delta: float) -> int:
     return by_formula(errors, hs, l, delta / 4)
 
 
+@exercise.mistake
+def base_ten(errors: Array, hs: Counts, l: int, delta: float) -> int:
+    """You take logarithms to base 10, which charges too little for the VC dimension. They are
+    natural here."""
+    roots = np.sqrt((hs * (np.log10(2 * l / hs) + 1) - np.log10(delta / 4)) / l)
+    return int(np.argmin(errors + roots))
+
+
+@exercise.mistake
+def first_dip(errors: Array, hs: Counts, l: int, delta: float) -> int:
+    """You stop as soon as the bound rises. The models come in no order, so a later one may still be
+    the best."""
+    return int(np.argmax(np.diff(bounds(errors, hs, l, delta), append=np.inf) > 0))
+
+
 @exercise.solution
 def by_formula(errors: Array, hs: Counts, l: int, delta: float) -> int:
     return int(np.argmin(errors + np.sqrt((hs * (np.log(2 * l / hs) + 1) - np.log(delta / 4)) / l)))

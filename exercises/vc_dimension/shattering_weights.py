@@ -14,6 +14,7 @@ Example: for `X = np.array([[1., 0.], [1., 1.]])` and `y = np.array([-1, 1])`, o
 import numpy as np
 
 from exercises.vc_dimension._labels import labelled_points, with_hyperplane
+from exercises.vc_dimension._points import perceptron
 from grader import Draw, Exercise, Plot, expect
 from reference.arrays import Array, Labels, with_bias
 from reference.hyperplanes import shattered_points, shattering_weights
@@ -51,8 +52,10 @@ def margins(X: Array, y: Labels, w: Array) -> Array:
     """y·(Xw), summed in whichever usual order gives the most, as an iterative method may stop
     within rounding of zero. Scaling w by a power of two avoids overflow and changes no digit."""
     w = np.ldexp(w, -np.frexp(np.abs(w).max())[1])
-    scores = np.array([X @ w, [x @ w for x in X], (X * w).sum(axis=1)])
-    return np.array((y * scores).max(axis=0))
+    products: Array = y * (X @ w)
+    if products.min() <= 0:
+        products = np.max([products, y * [x @ w for x in X], y * (X * w).sum(axis=1)], axis=0)
+    return products
 
 
 def expect_signs(X: Array, y: Labels, w: Array) -> None:
@@ -137,13 +140,21 @@ def negated(X: Array, y: Labels) -> Array:
     return -shattering_weights(X, y)
 
 
+@exercise.mistake(only=lambda X, y: perceptron(X, y, 3) is None)
+def stops_early(X: Array, y: Labels) -> Array:
+    """You go wrong only on labels that take a search some time. If you iterate, go on until every
+    row is right. An invertible X also allows a direct way, with no search at all."""
+    w = perceptron(X, y, 100)
+    return np.zeros(len(X)) if w is None else w
+
+
 @exercise.solution
 def by_inverse(X: Array, y: Labels) -> Array:
     return np.linalg.inv(X) @ y
 
 
 @exercise.solution
-def by_perceptron(X: Array, y: Labels) -> Array:
+def by_updates(X: Array, y: Labels) -> Array:
     w = np.zeros(len(X))
     while (wrong := np.flatnonzero(y * (X @ w) <= 0)).size:
         w += y[wrong[0]] * X[wrong[0]]

@@ -62,8 +62,8 @@ def each_point_alone(H: Labels) -> bool:
 
 @exercise.mistake
 def transposed(H: Labels) -> bool:
-    """You mix up the axes. A row is one hypothesis, and the number of points is the number of
-    columns."""
+    """You seem to mix up the axes. A row is one hypothesis, and the number of points is the number
+    of columns."""
     return shatters(H.T)
 
 
@@ -84,6 +84,20 @@ def never_true(H: Labels) -> bool:
     """Your code never finds a shattered set. That happens when it looks for labellings made of 0
     and 1, whereas the table holds −1 and +1, or when it counts entries in place of rows."""
     return set(product((0, 1), repeat=H.shape[1])) <= set(map(tuple, H))
+
+
+@exercise.mistake(only=has_repeats)
+def trips_on_repeats(H: Labels) -> bool:
+    """You go wrong only on tables with repeated rows. A repeat neither adds a labelling nor spoils
+    one: all that counts is which rows occur."""
+    return shatters(H) and not has_repeats(H)
+
+
+@exercise.mistake
+def counts_entries(H: Labels) -> bool:
+    """You count the different entries, of which there are at most two. A labelling is a whole row,
+    and `np.unique` flattens a table unless it is given an axis."""
+    return bool(len(np.unique(H)) == 2 ** H.shape[1])
 
 
 @exercise.solution

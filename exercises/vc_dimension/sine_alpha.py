@@ -84,6 +84,13 @@ def picture(y: Labels, got: float) -> Plot | None:
     return plot.boundary(0, 1, 0, "zero", "data")
 
 
+@exercise.mistake(only=lambda y: len(y) > 3)
+def imprecise(y: Labels) -> float:
+    """You go wrong only on long lists of labels. α then has many digits and all of them count, so
+    use the full value of π, keep to 64-bit floats, and do not end a search early."""
+    return float(np.float32(sine_alpha(y)))
+
+
 @exercise.mistake
 def counts_from_zero(y: Labels) -> float:
     """Your powers of ten start at 10⁰. The points are numbered from i = 1, so `y[0]` goes with

@@ -45,7 +45,7 @@ for H in [
     [[-1, -1, -1, -1, -1], [-1, -1, -1, 1, -1], [-1, 1, -1, -1, -1], [1, 1, 1, 1, 1]],
 ]:
     exercise.example(np.array(H))
-for N in (1, 2, 3, 6):
+for N in (1, 2, 3, 4, 6):
     exercise.example(all_labellings(N))
 exercise.example(all_labellings(3)[1:])
 exercise.example(np.column_stack([np.ones(32, dtype=int), all_labellings(5)]))
@@ -131,6 +131,20 @@ def never_all_columns(H: Labels) -> int:
 def at_least_one(H: Labels) -> int:
     """You never return 0. If all hypotheses agree everywhere, not even one point is shattered."""
     return max(1, vc_dimension(H))
+
+
+@exercise.mistake
+def logarithm_of_rows(H: Labels) -> int:
+    """You return log₂ of the number of rows. That is only an upper bound: it is the different
+    labellings on a set of columns that count."""
+    return len(H).bit_length() - 1
+
+
+@exercise.mistake(only=lambda expected: expected >= 4)
+def stops_early(H: Labels) -> int:
+    """You go wrong only when a large set is shattered. Look for a fixed limit on the size of the
+    sets that you try."""
+    return min(vc_dimension(H), 3)
 
 
 @exercise.solution

@@ -109,6 +109,33 @@ def overflows(N: int, d_vc: int, eps: float) -> float:
     return with_growth(float(np.sum(terms)), N, eps)
 
 
+@exercise.mistake
+def power_of_n(N: int, d_vc: int, eps: float) -> float:
+    """You use N^d_vc for the growth function. Here m is the sum of binomial coefficients, and it is
+    taken at 2N."""
+    return with_growth(N**d_vc, N, eps)
+
+
+@exercise.mistake
+def no_four(N: int, d_vc: int, eps: float) -> float:
+    """The factor 4 in front is missing."""
+    return vc_failure_bound(N, d_vc, eps) / 4
+
+
+@exercise.mistake(only=lambda N, d_vc: d_vc > N)
+def sum_ends_at_n(N: int, d_vc: int, eps: float) -> float:
+    """You go wrong only when d_vc exceeds N. The sum is for 2N points, so its terms vanish only
+    from i = 2N + 1 on."""
+    return vc_failure_bound(N, min(d_vc, N), eps)
+
+
+@exercise.mistake(only=lambda expected: expected < 1)
+def rounded(N: int, d_vc: int, eps: float) -> float:
+    """You go wrong only on small bounds. Neither round the result nor replace a tiny one by 0: its
+    leading digits are what matters."""
+    return round(vc_failure_bound(N, d_vc, eps), 10)
+
+
 @exercise.solution
 def by_formula(N: int, d_vc: int, eps: float) -> float:
     return 4 * sum(math.comb(2 * N, i) for i in range(d_vc + 1)) * math.exp(-(eps**2) * N / 8)
