@@ -13,15 +13,15 @@ Line = tuple[float, ...]
 def mislabelled(X: Array, y: Labels, s: float, m: float, c: float = 0.0) -> NDArray[np.bool_]:
     """A point that only rounding has moved off the line may have either label."""
     depth = m * X[:, 0] + c - X[:, 1]
-    is_wrong: NDArray[np.bool_] = np.where(depth > 0, s, -s) != y
-    return is_wrong & ~((depth != 0) & (np.abs(depth) < 1e-13))
+    is_clear = (depth == 0) | ~(np.abs(depth) < 1e-13)
+    return np.array(is_clear & (np.where(depth > 0, s, -s) != y))
 
 
 def expect_line(X: Array, y: Labels, line: Line | None) -> None:
     """None gets here only where it is right, as the answer's type is compared first."""
     if line is None:
         return
-    is_swapped = line[-1] in (1, -1) or line[1] in (1, -1)
+    is_swapped = any(value in (1, -1) for value in line[1:])
     message = "The first value, s, must be +1 or −1."
     expect(line[0] in (1, -1), message, mistake="wrong_order" if is_swapped else None)
     if not (wrong := mislabelled(X, y, *line)).any():

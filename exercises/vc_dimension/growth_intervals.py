@@ -4,7 +4,7 @@ A positive interval labels a real number $x$ with +1 if $a < x < b$, and with âˆ
 `growth_intervals(N)`. It returns the integer $m(N)$: the number of different labellings that such
 intervals give $N$ distinct numbers, as the ends $a < b$ vary.
 
-`N` is an integer from 1 to 40.
+`N` is an integer from 1 to 60.
 
 Example: `growth_intervals(2)` is `4`.
 """
@@ -15,9 +15,10 @@ from exercises.vc_dimension._growth import growth_picture
 from grader import Exercise
 from reference.growth import growth_intervals
 
-exercise = Exercise(growth_intervals, topic="VC dimension: examples")
+exercise = Exercise(growth_intervals, topic="VC dimension: examples", cases=16)
 
-for N in range(1, 41):
+exercise.inputs(lambda draw: (draw.integer(6, 60),))
+for N in range(1, 6):
     exercise.example(N)
 
 exercise.matches(

@@ -4,7 +4,7 @@ A positive ray labels a real number $x$ with +1 if $x > a$, and with −1 otherw
 `growth_rays(N)`. It returns the integer $m(N)$: the number of different labellings that such rays
 give $N$ distinct numbers, as the threshold $a$ varies.
 
-`N` is an integer from 1 to 40.
+`N` is an integer from 1 to 60.
 
 Example: `growth_rays(1)` is `2`.
 """
@@ -13,9 +13,10 @@ from exercises.vc_dimension._growth import growth_picture
 from grader import Exercise
 from reference.growth import growth_rays
 
-exercise = Exercise(growth_rays, topic="VC dimension: examples")
+exercise = Exercise(growth_rays, topic="VC dimension: examples", cases=16)
 
-for N in range(1, 41):
+exercise.inputs(lambda draw: (draw.integer(6, 60),))
+for N in range(1, 6):
     exercise.example(N)
 
 exercise.matches(

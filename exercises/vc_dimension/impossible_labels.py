@@ -40,7 +40,7 @@ exercise = Exercise(
 def least_spreads(X: Array) -> Array:
     """The singular values of [1 X] without each of its rows in turn."""
     others = [np.delete(with_bias(X), row, axis=0) for row in range(len(X))]
-    return np.linalg.svd(others, compute_uv=False)
+    return np.array(np.linalg.svd(others, compute_uv=False))
 
 
 def is_degenerate(X: Array) -> bool:

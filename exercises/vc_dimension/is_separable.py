@@ -34,8 +34,8 @@ for X, y in PLANE_CASES:
 exercise.example(np.array([[0.0], [1.0], [2.0]]), np.array([1, -1, 1]))
 exercise.example(np.array([[0.0], [1.0], [2.0], [3.0], [9.0]]), np.array([1, -1, -1, -1, -1]))
 exercise.example(np.array([[1.0, 0.0, 2.0, 1.0], [1.0, 0.0, 2.0, 3.0]]), np.array([1, -1]))
-for y in [(1, 1, 1, -1, -1), (1, -1, 1, -1, 1)]:
-    exercise.example(np.vstack([3 * np.eye(3), [0, 0, 0], [2, 2, 2]]), np.array(y))
+for labels in [(1, 1, 1, -1, -1), (1, -1, 1, -1, 1)]:
+    exercise.example(np.vstack([3 * np.eye(3), [0, 0, 0], [2, 2, 2]]), np.array(labels))
 
 exercise.matches(
     "Points on a line or in the plane", points=2, when=lambda X: X.shape[1] <= 2 and not is_flat(X)

@@ -74,26 +74,26 @@ def picture(X: Array, y: Labels, queries: Array, got: Labels, expected: Labels) 
 def manhattan(X: Array, y: Labels, queries: Array) -> Labels:
     """You add up the absolute differences. The Euclidean distance adds up their squares, and can
     pick another point."""
-    return y[np.abs(queries[:, None] - X).sum(axis=2).argmin(axis=1)]
+    return np.array(y[np.abs(queries[:, None] - X).sum(axis=2).argmin(axis=1)])
 
 
 @exercise.mistake
 def sums_before_squaring(X: Array, y: Labels, queries: Array) -> Labels:
     """You add up the differences before you square them, so that they can cancel."""
-    return y[((queries[:, None] - X).sum(axis=2) ** 2).argmin(axis=1)]
+    return np.array(y[((queries[:, None] - X).sum(axis=2) ** 2).argmin(axis=1)])
 
 
 @exercise.mistake
 def farthest(X: Array, y: Labels, queries: Array) -> Labels:
     """You pick the farthest point. The nearest has the least distance."""
-    return y[squared_distances(queries, X).argmax(axis=1)]
+    return np.array(y[squared_distances(queries, X).argmax(axis=1)])
 
 
 @exercise.mistake
 def dot_product(X: Array, y: Labels, queries: Array) -> Labels:
     """You pick the largest dot product. That favours points far from the origin, and agrees with
     the distance only if all points have the same length."""
-    return y[(queries @ X.T).argmax(axis=1)]
+    return np.array(y[(queries @ X.T).argmax(axis=1)])
 
 
 @exercise.mistake
@@ -107,7 +107,7 @@ def skips_itself(X: Array, y: Labels, queries: Array) -> Labels:
     """You pass over a point at distance 0. A training point is its own nearest neighbour, which
     is why the rule fits any labels."""
     distances = squared_distances(queries, X)
-    return y[np.where(distances > 0, distances, np.inf).argmin(axis=1)]
+    return np.array(y[np.where(distances > 0, distances, np.inf).argmin(axis=1)])
 
 
 @exercise.mistake
@@ -131,7 +131,7 @@ def plane_only(X: Array, y: Labels, queries: Array) -> Labels:
 
 @exercise.solution
 def by_broadcasting(X: Array, y: Labels, queries: Array) -> Labels:
-    return y[np.argmin(((queries[:, None] - X) ** 2).sum(axis=2), axis=1)]
+    return np.array(y[np.argmin(((queries[:, None] - X) ** 2).sum(axis=2), axis=1)])
 
 
 @exercise.solution

@@ -26,7 +26,7 @@ exercise = Exercise(select_model, topic="VC dimension: a bound on the risk", cas
 
 
 def bounds(errors: Array, hs: Counts, l: int, delta: float) -> Array:
-    return errors + np.array([vc_confidence(h, l, delta) for h in hs])
+    return np.array([e + vc_confidence(h, l, delta) for e, h in zip(errors, hs, strict=True)])
 
 
 def lead(errors: Array, hs: Counts, l: int, delta: float) -> float:

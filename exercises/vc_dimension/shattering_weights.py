@@ -103,7 +103,7 @@ def lecture_matrix_only(X: Array, y: Labels) -> Array:
 def transposed(X: Array, y: Labels) -> Array:
     """You solve the system for Xᵀ, as when y multiplies the inverse from the left. The points
     are the rows of X, so it is Xw that must have the signs y."""
-    return np.linalg.solve(X.T, y)
+    return shattering_weights(X.T, y)
 
 
 @exercise.mistake
@@ -130,7 +130,7 @@ def adds_ones(X: Array, y: Labels) -> Array:
 def zero_one_targets(X: Array, y: Labels) -> Array:
     """You aim for the scores 0 and 1. A point with the label −1 then lies on the hyperplane, and
     it must lie strictly on the negative side."""
-    return np.linalg.solve(X, (y + 1) / 2)
+    return np.linalg.inv(X) @ ((y + 1) / 2)
 
 
 @exercise.mistake
