@@ -61,13 +61,6 @@ def each_point_alone(H: Labels) -> bool:
 
 
 @exercise.mistake
-def transposed(H: Labels) -> bool:
-    """You seem to mix up the axes. A row is one hypothesis, and the number of points is the number
-    of columns."""
-    return shatters(H.T)
-
-
-@exercise.mistake
 def squared(H: Labels) -> bool:
     """You look for N² labellings. Each of N points has two choices, which makes 2ᴺ."""
     return bool(distinct_rows(H) == H.shape[1] ** 2)
@@ -82,7 +75,8 @@ def doubled(H: Labels) -> bool:
 @exercise.mistake
 def never_true(H: Labels) -> bool:
     """Your code never finds a shattered set. That happens when it looks for labellings made of 0
-    and 1, whereas the table holds −1 and +1, or when it counts entries in place of rows."""
+    and 1, whereas the table holds −1 and +1, or when it takes the rows for the points. Each point
+    is a column."""
     return set(product((0, 1), repeat=H.shape[1])) <= set(map(tuple, H))
 
 
