@@ -29,7 +29,7 @@ def kernel_perceptron(K: Array, y: Labels) -> Array:
 
 
 exercise = Exercise(
-    kernel_perceptron, topic="Kernels: the kernel method", cases=40, many_answers=True, seconds=10
+    kernel_perceptron, topic="Kernels: the kernel method", cases=40, many_answers=True, seconds=20
 )
 
 
@@ -40,6 +40,7 @@ def _on_a_line(*points: float) -> Array:
 
 exercise.example(np.array([[2.0]]), np.array([-1]))
 exercise.example(np.eye(2), np.array([1, -1]))
+exercise.example(np.array([[1.0, -1.3], [-1.3, 3.1]]), np.array([1, 1]))
 # A far point drags the least-squares fit across the gap.
 exercise.example(_on_a_line(-0.53, -0.31, -0.17, 0.41, 4.73), np.array([-1, -1, -1, 1, 1]))
 # A narrow gap far from the origin takes the perceptron over a hundred passes.
@@ -144,6 +145,13 @@ def stops_early(K: Array, y: Labels) -> Array:
     """You stop while a point is still wrong. An update can spoil points that were right before, so
     go on until a whole pass needs none; a narrow margin takes hundreds of passes."""
     return _train(K, y, 10)
+
+
+@exercise.mistake
+def single_pass(K: Array, y: Labels) -> Array:
+    """You visit each point once. The perceptron goes through them again and again, until none is
+    wrong."""
+    return _train(K, y, 1)
 
 
 @exercise.mistake

@@ -31,7 +31,7 @@ VANISHED = 1e-4
 CORRELATED = np.array([[3.0, 1.0], [2.0, 2.0], [3.0, 2.0]]), np.array([3.0, -2.0, 1.0])
 
 exercise = Exercise(
-    lasso, topic="Regularization: L2 against L1", cases=20, many_answers=True, seconds=40
+    lasso, topic="Regularization: L2 against L1", cases=20, many_answers=True, seconds=60
 )
 exercise.example(*CORRELATED, 0.0)
 exercise.example(*CORRELATED, 0.4)
@@ -107,7 +107,7 @@ def _symptom(Z: Array, y: Array, lam: float, got: Array, expected: Array) -> str
     overshoots = 2 * (np.square(Z).sum(0)[kept] - 1) * np.abs(got[kept])
     if miss > 100 * size + 100 or (kept.any() and np.allclose(pulls + lam, overshoots, rtol=1e-3)):
         return "assumes_unit_columns"
-    if (expected == 0).any() and kept.all() and miss < 0.1:
+    if (expected == 0).any() and kept.all() and miss < 0.3:
         return "never_reaches_zero"
     # At the minimum for any λ, the error pulls equally hard on all the weights that are kept.
     is_settled = len(pulls) > 1 and np.ptp(pulls) <= 1e-3 * np.abs(pulls).max()

@@ -68,7 +68,8 @@ def adds_ones(Z: Array, y: Array) -> Array:
 def fits_intercept(Z: Array, y: Array) -> Array:
     """You centre the data or let a library fit an intercept, which you then drop. Without it, the
     other weights are no longer the best ones."""
-    return np.linalg.pinv(Z - Z.mean(0)) @ (y - y.mean())
+    w: Array = np.linalg.pinv(Z - Z.mean(0)) @ (y - y.mean())
+    return w
 
 
 @exercise.mistake

@@ -30,7 +30,7 @@ exercise = Exercise(
     soft_constraint_fit,
     topic="Regularization: the constrained and the unconstrained version",
     cases=30,
-    seconds=10,
+    seconds=30,
 )
 exercise.example(np.array([[1.0]]), np.array([3.0]), 5.0)  # ‖w‖ < C < wᵀw
 exercise.example(np.array([[2.0]]), np.array([1.0]), 0.3)  # wᵀw < C < ‖w‖
