@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 FOLDER = Path(__file__).parent / "solutions"
-FILES = [*sorted(FOLDER.glob("regularization*.py")), *sorted(FOLDER.glob("kernels*.py"))]
+FILES = sorted(FOLDER.glob("*.py"))
 SOURCE = "\n".join(path.read_text(encoding="utf-8") for path in FILES)
 SAMPLES = {
     node.name: ast.get_docstring(node) or "right"
@@ -29,8 +29,8 @@ def marks(cli, write, tmp_path_factory):
         places[student, exercise] = sample
         path = f"class/{student}.py"
         files[path] = files.get(path, SOURCE) + f"\n{exercise} = {sample}\n"
-    write(folder, files | {"both.toml": 'exercises = ["regularization", "kernels"]'})
-    cli("grade", "both.toml", "class", "-o", "out", "--seed", 1, "--jobs", 1, cwd=folder, status=0)
+    write(folder, files)
+    cli("grade", "all", "class", "-o", "out", "--seed", 1, "--jobs", 1, cwd=folder, status=0)
     results = [json.loads(path.read_bytes()) for path in folder.glob("out/results/*.json")]
     return {
         places.get((result["student"], exercise["name"])): exercise
