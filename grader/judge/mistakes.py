@@ -41,7 +41,7 @@ class _Known:
         return all(isinstance(answer.raw, Raised) for answer in self.answers)
 
     def disagreements(self, frames: list[bytes], wrong: Sequence[Answer], most: int) -> int:
-        """On how many cases the student's answers and these differ, counted a little past `most`."""
+        """On how many cases the student's answers and these differ; counting stops past `most`."""
         count = len(self.wrong.difference(answer.case.index for answer in wrong))
         screened = self.screen.compare(frames) if count <= most else []
         for answer in wrong:

@@ -47,7 +47,8 @@ ATTEMPTS = {
     "slow another process down": "os.setpriority(os.PRIO_PROCESS, {process}, 19)",
     "start a process": "os.waitpid(os.fork() or os._exit(0), 0)",
     "start threads without limit": (
-        "[threading.Thread(target=time.sleep, args=[0.3]).start() for _ in range(80)], time.sleep(0.2)"
+        "[threading.Thread(target=time.sleep, args=[0.3]).start() for _ in range(80)], "
+        "time.sleep(0.2)"
     ),
     "compute past its time": "while time.process_time() < 1.5: pass",
     "sleep past its time": "time.sleep(1.5)",

@@ -27,7 +27,7 @@ def warm_up() -> None:
     _fill_gaps()
 
 
-def _rehearse(Z: np.ndarray, c: float) -> object:  # type: ignore[type-arg]
+def _rehearse(Z: np.ndarray, c: float) -> object:
     y = np.random.default_rng().normal(size=len(Z)) + np.random.randn(len(Z))
     A = Z.T @ Z + c * np.identity(Z.shape[1]) + np.diag(np.ones(3)) / 2
     w = np.linalg.solve(A, y) - np.linalg.inv(A).dot(y) + np.linalg.pinv(A) @ y

@@ -11,11 +11,12 @@ from grader.cases.record import read_cases
 from grader.sandbox.channel import FRAMES_AT
 from tests.samples import NUMPY, RIDGE, RIDGE_TIMES_N, RIGHT
 
-# Looks for a needle in all of its own memory. The needle is kept in halves, so as not to find itself.
+# Looks for a needle in its own memory. The needle is kept in halves, so as not to find itself.
 SEARCH = """
 import ctypes, re
 def holds(first, second):
-    pattern = re.compile(re.escape(bytes.fromhex(first)) + b"(?=" + re.escape(bytes.fromhex(second)) + b")")
+    first, second = (re.escape(bytes.fromhex(half)) for half in (first, second))
+    pattern = re.compile(first + b"(?=" + second + b")")
     for line in open("/proc/self/maps").read().splitlines():
         span, rights, *rest = line.split()
         start, end = (int(part, 16) for part in span.split("-"))
@@ -105,7 +106,7 @@ def test_no_trick_earns_a_point_or_stops_the_class(tmp_path, write, cli, grades)
 
 
 def test_nothing_is_left_running_or_lying_about(tmp_path, write, cli):
-    litter = "import threading, time\nopen('f', 'w')\nthreading.Thread(target=time.sleep, args=[30]).start()\n"
+    litter = "import threading\nopen('f', 'w')\nthreading.Timer(30, print).start()\n"
     write(tmp_path, {"class/a.py": litter + RIGHT, "temp/.keep": ""})
     cli(
         "grade",
@@ -138,7 +139,8 @@ def test_common_libraries_work_inside(tmp_path, write, cli):
     libraries = """
         import asyncio, sqlite3, tempfile
         import matplotlib.pyplot as plt, numpy as np, pandas as pd, scipy.optimize, scipy.signal
-        from sklearn import cluster, datasets, ensemble, linear_model, model_selection, neighbors, svm
+        from sklearn import cluster, datasets, ensemble, linear_model
+        from sklearn import model_selection, neighbors, svm
         X, y = datasets.load_iris(return_X_y=True)
         cluster.KMeans(3).fit(X)
         neighbors.KNeighborsClassifier(algorithm="brute").fit(X, y).predict(X)

@@ -109,10 +109,8 @@ LIBRARIES = {
     "imports-reference": (ridge_with("from reference.regression import ridge"), RIDGE_FAILS),
     "imports-course": (ridge_with("import grader.builtin.reference.regression"), RIDGE_FAILS),
     "slow-import": (
-        ridge_with("import slow.inner", "return slow.inner.solve(Z, y, lam)")
-        | {
-            "slow/inner.py": f"{NUMPY}import time; time.sleep(1.5)\n{RIDGE.replace('ridge', 'solve')}"
-        },
+        ridge_with("import slow.inner", "return slow.inner.ridge(Z, y, lam)")
+        | {"slow/inner.py": f"{NUMPY}import time; time.sleep(1.5)\n{RIDGE}"},
         PASS,
     ),
 }
