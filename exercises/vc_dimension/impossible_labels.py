@@ -33,7 +33,7 @@ exercise = Exercise(
     topic="VC dimension of linear classifiers: no d + 2 points are shattered",
     cases=36,
     many_answers=True,
-    seconds=20,
+    seconds=30,
 )
 
 

@@ -48,7 +48,7 @@ exercise.matches("Points that lie in a row or coincide", points=1, when=is_flat)
 
 @exercise.picture
 def picture(X: Array, y: Labels, expected: bool) -> Plot | None:
-    verdict = "A line separates" if expected else "No line separates"
+    verdict = "Some hyperplane separates" if expected else "No hyperplane separates"
     return labelled_points(f"{verdict} these labels.", X, y, None) if X.shape[1] <= 2 else None
 
 
