@@ -53,6 +53,23 @@ class Program:
                 binders[name].append(statement)
         return dict(binders)
 
+    def uses(self, other: "Program") -> bool:
+        """Whether this program imports the other's file, or a package that holds it."""
+        return other.main in self.helpers or self._package_of(other) is not None
+
+    def must_import(self, other: "Program") -> bool:
+        """Whether the other's file works only as part of a package that this program imports."""
+        package = self._package_of(other)
+        return package is not None and (
+            any(name.partition(".")[0] == package for name in other.imports)
+            or any(isinstance(s.node, ast.ImportFrom) and s.node.level for s in other.statements)
+        )
+
+    def _package_of(self, other: "Program") -> str | None:
+        folder, holder = PurePosixPath(self.main.file).parent, PurePosixPath(other.main.file).parent
+        packages = (name.partition(".")[0] for name in self.imports)
+        return next((name for name in packages if holder.is_relative_to(folder / name)), None)
+
     def binders(self, name: str) -> list[Statement]:
         """The statements that give `name` a value: the main file's, or else a helper's."""
         found = self._binders.get(name, [])
@@ -128,9 +145,9 @@ class Work:
         chosen = {}
         for name in names:
             holders = [p for p in programs if attempts[p][name] >= 2]
-            holders = [
-                p for p in holders if not any(p.main in q.helpers for q in holders)
-            ] or holders
+            holders = [p for p in holders if not any(q.uses(p) for q in holders)] or holders
+            importers = [p for p in programs if attempts[p][name] == 1]
+            holders = [next((q for q in importers if q.must_import(p)), p) for p in holders]
             if len(holders) > 1 and len({_essence(p, name) for p in holders}) > 1:
                 listed = " and ".join(f"'{p.main.file}'" for p in holders[:4])
                 raise Unreadable(f"{listed} define `{name}` differently; keep only one of them.")
