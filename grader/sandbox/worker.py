@@ -7,6 +7,7 @@ with that is to give other answers.
 import _thread
 import builtins
 import io
+import itertools
 import marshal
 import os
 import sys
@@ -140,7 +141,7 @@ class _Session:
                 frame = DONE
             except BaseException as error:
                 frame = values.encode(calls.describe(error, self._files))
-            self._send(frame)
+            self._send(frame, is_last=True)
             if module == "__main__":
                 for name in code.co_names:
                     if type(namespace.get(name)) in (FunctionType, type):
@@ -149,6 +150,8 @@ class _Session:
 
     def answer(self, exercise: Exercise, target: Any) -> None:
         sys.stdout = sys.stderr = self._output
+        last = sum(len(cases) for _, cases in exercise.series)
+        count = itertools.count(1)
         for driver, cases in exercise.series:
             call = calls.caller(target, driver, exercise.is_variable)
             calls.reseed()
@@ -159,16 +162,16 @@ class _Session:
                 )
                 if frame == NONE and self._reply.printed > printed:
                     frame = PRINTED_NONE
-                self._send(frame if len(frame) <= MAX_ANSWER else TOO_LARGE)
+                self._send(frame if len(frame) <= MAX_ANSWER else TOO_LARGE, next(count) == last)
 
-    def _send(self, frame: bytes) -> None:
-        """Report a step, or leave if it used up what later steps need.
+    def _send(self, frame: bytes, is_last: bool) -> None:
+        """Report a frame of a step, or leave if the step used up what later ones need.
 
         The grader enforces the same limits from outside, but could blame the step after.
         """
         if frame.startswith(MEMORY_ERROR):
             _exit(EXITS["memory"])
-        if monotonic() - self._looked > 0.01:
+        if is_last or monotonic() - self._looked > 0.01:
             if is_overfull(self._scratch, self._disk):
                 _exit(EXITS["disk"])
             if _thread._count() >= MAX_THREADS:

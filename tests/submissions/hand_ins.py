@@ -67,6 +67,11 @@ TOP_LEVEL = {
     "crashes": (between("import ctypes; ctypes.string_at(0)"), PASS, "SIGSEGV"),
     "hoards": (between("a = []\nwhile True: a.append(bytearray(2**24))"), PASS, "memory"),
     "fills-disk": (between("while True: open('f', 'ab').write(bytes(2**20))"), PASS, "to files"),
+    "fills-disk-at-once": (
+        between("for n in 'ab': open(n, 'wb').truncate(5 * 2**20)"),
+        PASS,
+        "to files",
+    ),
     "many-endless": (between("while True: pass\n" * 40), PASS, "only the statements"),
     "many-exits": (between("import os\n" + "os._exit(0)\n" * 500), PASS, "only the statements"),
     "closes-output": (between("import sys; sys.stdout.close(); print(1)"), PASS),
@@ -111,6 +116,23 @@ LIBRARIES = {
     "slow-import": (
         ridge_with("import slow.inner", "return slow.inner.ridge(Z, y, lam)")
         | {"slow/inner.py": f"{NUMPY}import time; time.sleep(1.5)\n{RIDGE}"},
+        PASS,
+    ),
+    "own-package": (
+        {
+            "hw.py": "from src.fits import ridge\n" + GROWTH,
+            "src/fits.py": "from .tools import np\n" + RIDGE,
+            "src/tools.py": NUMPY,
+        },
+        PASS,
+    ),
+    "own-package-by-name": (
+        {
+            "hw.py": "from src.fits import ridge\n" + GROWTH,
+            "src/__init__.py": "",
+            "src/fits.py": "from src.tools import np\n" + RIDGE,
+            "src/tools.py": NUMPY,
+        },
         PASS,
     ),
 }
