@@ -45,14 +45,7 @@ def show(exercise: str, course_folder: Path | None) -> None:
 
 @click.command()
 @click.argument("assignment")
-@click.option(
-    "-o",
-    "--output",
-    type=options.PATH,
-    required=True,
-    metavar="FILE",
-    help="A new .ipynb or .py file.",
-)
+@options.output("FILE", "A new .ipynb or .py file.")
 @options.course
 def start(assignment: str, output: Path, course_folder: Path | None) -> None:
     """Write a notebook or script to start from. No file is ever overwritten."""

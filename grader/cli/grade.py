@@ -12,14 +12,7 @@ from grader.course.course import Course
 @click.command()
 @click.argument("assignment")
 @click.argument("submissions", type=options.PATH)
-@click.option(
-    "-o",
-    "--output",
-    type=options.PATH,
-    required=True,
-    metavar="DIR",
-    help="Where the grades and reports go.",
-)
+@options.output("DIR", "Where the grades and reports go.")
 @options.jobs
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on the Dask cluster at this address.")
 @click.option("--seed", type=int, metavar="N", help="Draw the cases from this seed, not at random.")

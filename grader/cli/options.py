@@ -1,9 +1,12 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
+Command = TypeVar("Command", bound=Callable[..., object])
 PATH = click.Path(path_type=Path)
 
 course = click.option(
@@ -21,3 +24,7 @@ jobs = click.option(
     metavar="N",
     help="How many processes to use. By default one for each core.",
 )
+
+
+def output(metavar: str, meaning: str) -> Callable[[Command], Command]:
+    return click.option("-o", "--output", type=PATH, required=True, metavar=metavar, help=meaning)

@@ -14,14 +14,7 @@ from grader.outputs.text import one_line
 @click.command()
 @click.argument("platform", type=click.Choice(PLATFORMS, case_sensitive=False), metavar="PLATFORM")
 @click.argument("assignment")
-@click.option(
-    "-o",
-    "--output",
-    type=options.PATH,
-    required=True,
-    metavar="PATH",
-    help="A new zip for Gradescope, or a new folder for the others.",
-)
+@options.output("PATH", "A new zip for Gradescope, or a new folder for the others.")
 @click.option("--seed", type=int, metavar="N", help="Draw the cases from this seed, not at random.")
 @click.option(
     "--timeout",

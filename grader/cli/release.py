@@ -12,9 +12,7 @@ from grader.outputs.text import one_line
 
 @click.command()
 @click.argument("assignment")
-@click.option(
-    "-o", "--output", type=options.PATH, required=True, metavar="DIR", help="A new or empty folder."
-)
+@options.output("DIR", "A new or empty folder.")
 @options.course
 def release(assignment: str, output: Path, course_folder: Path | None) -> None:
     """Write the students' kit: starters, statements, and a self-check without the solutions."""

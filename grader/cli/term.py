@@ -49,9 +49,7 @@ def replay(folder: Path, student: str, submissions: Path, no_sandbox: bool) -> i
 
 @click.command()
 @click.argument("submissions", type=options.PATH)
-@click.option(
-    "-o", "--output", type=options.PATH, required=True, metavar="DIR", help="A new folder."
-)
+@options.output("DIR", "A new folder.")
 def scripts(submissions: Path, output: Path) -> int:
     """Export each student's code as one plain script, for a similarity checker."""
     from grader.term.scripts import export_scripts
