@@ -156,6 +156,11 @@ def _relations(
 ) -> Iterator[tuple[str, Callable[[Pair], bool]]]:
     """Guesses, the simplest first. A constant is read off one case and then tried on all."""
     yield "is zero.", lambda pair: not pair.got.any()
+    # This comes early, since on labels of ±1 a constant 1 would pass for the absolute value.
+    constant = float(pairs[0].got.flat[0])
+    if constant.is_integer() and abs(constant) < 1e9:
+        words = f"is {constant:.0f}{' in every entry' if pairs[0].got.ndim else ''}."
+        yield words, lambda pair: bool((pair.got == constant).all())
     yield "has the opposite sign of the expected one.", partial(_is_multiple, -1)
     yield "is the absolute value of the expected one.", lambda pair: pair.equals(abs(pair.expected))
     yield "is the expected one in reverse order.", _is_reversed

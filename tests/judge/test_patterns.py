@@ -65,6 +65,7 @@ def seen(reference, student, inputs=INPUTS, names=("X", "k")):
         (vector, lambda w, X, k: w + 0.5, "0.5 more than"),
         (vector, lambda w, X, k: w - k, "minus `k`"),
         (count, lambda n, X, k: n - 1, "1 less than"),
+        (count, lambda n, X, k: n if k else -1, "Wherever it is wrong, your answer is -1."),
         (count, lambda n, X, k: float(n), "lose precision"),
         (
             vector,
@@ -106,6 +107,17 @@ def test_notices_negative_entries():
     inputs = [(X - (i % 3 == 0) * 4, k) for i, (X, k) in enumerate(INPUTS)]
     said = seen(matrix, lambda X, k: abs(matrix(X, k)), inputs)
     assert "only when `X` has a negative entry" in said
+
+
+def test_tells_constant_labels_from_an_absolute_value():
+    def labels(X, k):
+        return np.where(X[:, 0] > 1.7, 1, -1)
+
+    def centred(X, k):
+        return X[:, 0] - 1.7
+
+    assert "your answer is 1 in every entry." in seen(labels, lambda X, k: abs(labels(X, k)))
+    assert "the absolute value" in seen(centred, lambda X, k: abs(centred(X, k)))
 
 
 def test_one_exception_silences_a_pattern():
