@@ -29,11 +29,14 @@ def expect_line(X: Array, y: Labels, line: Line | None) -> None:
     s, m, c = (*line, 0.0)[:3]
     muddles = [(-m, c), (m, -c), (-m, -c), *[(c, m)] * (len(line) == 3)]
     is_muddled = any(not mislabelled(X, y, s, *pair).any() for pair in muddles)
+    cause = "wrong_side" if wrong.all() else "muddled" if is_muddled else None
+    if np.abs(m * X[wrong, 0] + c - X[wrong, 1]).max() < 1e-9:
+        cause = "touching"
     (x1, x2), label = X[wrong][0], y[wrong][0]
     expect(
         False,
         f"Your line gives the point ({x1:g}, {x2:g}) the label {-label:+d}, not {label:+d}.",
-        mistake="wrong_side" if wrong.all() else "muddled" if is_muddled else None,
+        mistake=cause,
     )
 
 

@@ -61,6 +61,22 @@ def labelled_grid(draw: Draw, d: int) -> tuple[Array, Labels]:
     return X, y
 
 
+def programmed_line(
+    X: Array, y: Labels, margin: float, least: float | None = None, *, intercept: bool = True
+) -> tuple[float, ...] | None:
+    """(s, m, c) or (s, m) by linear programming, with every point `margin` above or below the line
+    and with m and c no less than `least`."""
+    from scipy.optimize import linprog
+
+    columns = np.column_stack([X[:, 0], np.ones(len(X))]) if intercept else X[:, :1]
+    for s in (1, -1):
+        rows, limits = -(s * y)[:, None] * columns, -s * y * X[:, 1] - margin
+        found = linprog(np.zeros(rows.shape[1]), rows, limits, bounds=(least, None)).x
+        if found is not None:
+            return s, *found
+    return None
+
+
 def perceptron(vectors: Array, y: Labels, passes: int) -> Array | None:
     """Weights that give the labels, if this many passes over the rows find some."""
     signed, w = y[:, None] * vectors, np.zeros(vectors.shape[1])

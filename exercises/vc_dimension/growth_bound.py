@@ -35,6 +35,8 @@ for N, d_vc in [(1, 0), (4, 0), (5, 2), (3, 3), (2, 4), (200, 3)]:
 # Sums that a float or a 64-bit integer cannot hold, although it can hold each term.
 for N, d_vc in [(54, 40), (55, 30), (56, 27), (64, 40), (67, 34)]:
     exercise.example(N, d_vc)
+# A term that a float cannot hold, in a sum far below the limit of a 64-bit integer.
+exercise.example(57, 25)
 
 
 def is_long(N: int, d_vc: int) -> bool:
@@ -93,9 +95,9 @@ def power_plus_one(N: int, d_vc: int) -> int:
 
 @exercise.mistake(only=lambda N, d_vc: N > 20)
 def floats(N: int, d_vc: int) -> float:
-    """Only large inputs go wrong, as when a sum passes through floats, which keep about 16 digits.
-    Stay with Python's integers: `/` makes a float, and so does scipy's `comb` unless it is told to
-    be exact."""
+    """Only large inputs go wrong, as when a number passes through a float, which keeps about 16
+    digits, or a factorial through one of numpy's integers. Stay with Python's own integers: `/`
+    makes a float, and so does scipy's `comb` unless it is told to be exact."""
     return sum(float(math.comb(N, i)) for i in range(d_vc + 1))
 
 
@@ -108,8 +110,8 @@ def overflows(N: int, d_vc: int) -> int:
 
 @exercise.mistake(only=lambda N, d_vc: d_vc >= N)
 def beyond_n(N: int, d_vc: int) -> int:
-    """Your code fails when d_vc exceeds N. The terms with i > N are 0, so the sum stays at 2ᴺ;
-    the formula with (N − i)! does not cover them."""
+    """You go wrong only when d_vc is N or more. The term i = N is 1 and all later ones are 0, so
+    the sum stays at 2ᴺ; the formula with (N − i)! does not cover those."""
     factorial = math.factorial
     return sum(factorial(N) // (factorial(i) * factorial(N - i)) for i in range(d_vc + 1))
 

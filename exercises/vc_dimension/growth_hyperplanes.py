@@ -74,6 +74,14 @@ def plane_only(N: int, d: int) -> int:
     return growth_hyperplanes(N, 2)
 
 
+@exercise.mistake(only=lambda N, d: d + 1 >= N)
+def few_points(N: int, d: int) -> int:
+    """You go wrong only when N is at most d + 1, so that the sum reaches i = N − 1. That term is 1
+    and all later ones are 0; the formula with (N − 1 − i)! does not cover those."""
+    factorial = math.factorial
+    return 2 * sum(factorial(N - 1) // (factorial(i) * factorial(N - 1 - i)) for i in range(d + 1))
+
+
 @exercise.solution
 def by_formula(N: int, d: int) -> int:
     return 2 * sum(math.comb(N - 1, i) for i in range(d + 1))

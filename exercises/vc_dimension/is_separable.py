@@ -110,6 +110,14 @@ def assumes_general_position(X: Array, y: Labels) -> bool:
     return len(X) <= X.shape[1] + 1 or hyperplane(X, y) is not None
 
 
+@exercise.mistake(only=lambda X: len(np.unique(X, axis=0)) < len(X))
+def coincident_points(X: Array, y: Labels) -> bool:
+    """You go wrong only when two points coincide. If their labels agree, the repeat changes
+    nothing. If they differ, no hyperplane gives both, so neither point may be dropped."""
+    points, first = np.unique(X, axis=0, return_index=True)
+    return hyperplane(points, y[first]) is not None
+
+
 @exercise.solution
 def by_convex_hulls(X: Array, y: Labels) -> bool:
     """The labels are separable just if no point lies in the convex hulls of both classes."""

@@ -20,7 +20,7 @@ import numpy as np
 
 from exercises.vc_dimension._labels import separator
 from exercises.vc_dimension._lines import Line, expect_line, line_picture
-from exercises.vc_dimension._points import grid_points
+from exercises.vc_dimension._points import grid_points, programmed_line
 from grader import Draw, Exercise
 from reference.arrays import Array, Labels, sign
 from reference.lines import line_through_origin
@@ -58,11 +58,11 @@ for X, y in [
     ([[0, 1], [0, -2]], [1, -1]),
     ([[0, 1], [0, 2]], [1, -1]),
     ([[0, 2], [1, 1], [-1, 1]], [-1, 1, 1]),
-    # Few slopes will do: those from 5/6 to 6/7, from 12 to 24, from −24 to −12, or beyond ±24.
+    # Few slopes will do: those from 5/6 to 6/7, from 12 to 24, from −24 to −12, or beyond ±128.
     ([[6, 5], [7, 6]], [-1, 1]),
     ([[0.125, 3], [0.25, 3]], [-1, 1]),
     ([[-0.125, 3], [-0.25, 3]], [1, -1]),
-    ([[-0.125, 3], [0.125, 3]], [-1, 1]),
+    ([[-0.125, 16], [0.125, 16]], [-1, 1]),
 ]:
     exercise.example(np.array(X, dtype=float), np.array(y))
 
@@ -127,6 +127,27 @@ def muddled(X: Array, y: Labels) -> Line | None:
     """Your slope has the wrong sign. Solve the equation of your line for x₂ again."""
     line = by_gaps(X, y)
     return line and (line[0], -line[1])
+
+
+@exercise.mistake
+def touching(X: Array, y: Labels) -> Line | None:
+    """Your line runs through the points that it mislabels. sign(0) is −1, so a point on the line
+    gets the label −s. Keep the line clear of every point, by a small margin in each inequality."""
+    return programmed_line(X, y, 0, intercept=False)
+
+
+@exercise.mistake
+def fixed_margin(X: Array, y: Labels) -> Line | None:
+    """You return None where a line exists, because you ask for too wide a margin. x₂ has the fixed
+    weight −1 here, so a line cannot be scaled up to a margin of 1. Ask for a tiny one."""
+    return programmed_line(X, y, 1, intercept=False)
+
+
+@exercise.mistake
+def nonnegative(X: Array, y: Labels) -> Line | None:
+    """You return None where a line exists, because you allow no negative slope.
+    `linprog`, for one, keeps every variable at 0 or above unless you give it other `bounds`."""
+    return programmed_line(X, y, 1e-3, least=0, intercept=False)
 
 
 def is_elusive(X: Array, y: Labels, expected: Line | None) -> bool:

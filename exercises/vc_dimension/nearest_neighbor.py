@@ -129,6 +129,14 @@ def plane_only(X: Array, y: Labels, queries: Array) -> Labels:
     return nearest_neighbor(X[:, :2], y, queries[:, :2])
 
 
+@exercise.mistake(only=lambda X: np.abs(X).max() > 100)
+def limited_reach(X: Array, y: Labels, queries: Array) -> Labels:
+    """You go wrong only when the points lie far apart, as when a search starts from some large
+    number as the least distance so far. Start from infinity, or from the first point."""
+    is_reached = squared_distances(queries, X).min(axis=1) < 1e6
+    return np.where(is_reached, nearest_neighbor(X, y, queries), 1)
+
+
 @exercise.solution
 def by_broadcasting(X: Array, y: Labels, queries: Array) -> Labels:
     return np.array(y[np.argmin(((queries[:, None] - X) ** 2).sum(axis=2), axis=1)])

@@ -20,7 +20,7 @@ import numpy as np
 
 from exercises.vc_dimension._labels import hyperplane
 from exercises.vc_dimension._lines import Line, expect_line, line_picture
-from exercises.vc_dimension._points import PLANE_CASES, labelled_grid, perceptron
+from exercises.vc_dimension._points import PLANE_CASES, labelled_grid, perceptron, programmed_line
 from grader import Draw, Exercise
 from reference.arrays import Array, Labels, with_bias
 from reference.lines import line_through_origin, oriented_line
@@ -37,6 +37,10 @@ def inputs(draw: Draw) -> tuple[Array, Labels]:
 
 for X, y in PLANE_CASES:
     exercise.example(X, y)
+# Any search finds this gap, unless it asks for a margin of 1.
+exercise.example(np.array([[0.0, -0.5], [0.0, 0.5]]), np.array([1, -1]))
+# Only slopes beyond ±128 will do.
+exercise.example(np.array(list(product((-0.125, 0.125), (-16, 16)))), np.array([-1, -1, 1, 1]))
 
 
 def splits_vertically(X: Array, y: Labels) -> bool:
@@ -103,11 +107,32 @@ def no_intercept(X: Array, y: Labels) -> Line | None:
 
 @exercise.mistake(only=splits_vertically)
 def vertical(X: Array, y: Labels) -> Line | None:
-    """You go wrong only where a vertical line gives the labels, or they are all the same. The
-    weight of x₂ may then be 0, and you cannot divide by it. The points leave room to tilt the
-    line a little."""
+    """You go wrong only where a vertical line gives the labels, or they are all the same. Such a
+    line has no slope, since its weight for x₂ is 0, but the points leave room to tilt it a little.
+    It is then very steep, so put no limit on m or c."""
     line = by_slopes(X, y)
     return (1, math.inf, 0.0) if splits_vertically(X, y) else line
+
+
+@exercise.mistake
+def touching(X: Array, y: Labels) -> Line | None:
+    """Your line runs through the points that it mislabels. sign(0) is −1, so a point on the line
+    gets the label −s. Keep the line clear of every point, by a small margin in each inequality."""
+    return programmed_line(X, y, 0)
+
+
+@exercise.mistake
+def fixed_margin(X: Array, y: Labels) -> Line | None:
+    """You return None where a line exists, because you ask for too wide a margin. x₂ has the fixed
+    weight −1 here, so a line cannot be scaled up to a margin of 1. Ask for a tiny one."""
+    return programmed_line(X, y, 1)
+
+
+@exercise.mistake
+def nonnegative(X: Array, y: Labels) -> Line | None:
+    """You return None where a line exists, because you allow no negative slope or intercept.
+    `linprog`, for one, keeps every variable at 0 or above unless you give it other `bounds`."""
+    return programmed_line(X, y, 1e-3, least=0)
 
 
 def fits_by_least_squares(X: Array, y: Labels) -> bool:
@@ -117,13 +142,15 @@ def fits_by_least_squares(X: Array, y: Labels) -> bool:
 def is_elusive(X: Array, y: Labels, expected: Line | None) -> bool:
     """Whether a line exists that one of the obvious fits misses."""
     is_easy = fits_by_least_squares(X, y) and perceptron(with_bias(X), y, 3) is not None
-    return expected is not None and (splits_vertically(X, y) or not is_easy)
+    is_roomy = programmed_line(X, y, 1) is not None
+    return expected is not None and (splits_vertically(X, y) or not (is_easy and is_roomy))
 
 
 @exercise.mistake(only=is_elusive)
 def gives_up(X: Array, y: Labels) -> Line | None:
     """You miss some lines that exist. That one fit fails does not show that all do: least squares,
-    a grid of slopes and a perceptron that is stopped too soon can each miss a narrow gap."""
+    a limited range of slopes, a demand for a wide margin and a perceptron that is stopped too soon
+    can each miss a narrow gap."""
     return by_slopes(X, y) if fits_by_least_squares(X, y) else None
 
 

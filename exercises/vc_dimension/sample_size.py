@@ -43,6 +43,9 @@ for case in [
     (1, 0.035, 0.05),
 ]:
     exercise.example(*case)
+# Here the smaller terms of the sum decide the last step.
+for case in [(1, 0.8, 0.1), (2, 0.9, 0.05), (3, 1.0, 0.5)]:
+    exercise.example(*case)
 
 
 def is_small(d_vc: int, eps: float) -> bool:
@@ -73,7 +76,8 @@ def expect_least(N: int, least: int) -> None:
     message = "At your N the bound is still above δ."
     expect(least <= N, message, mistake="just_short" if is_near else None)
     message = "A smaller N already brings the bound down to δ."
-    expect(least == N, message, mistake="coarse_steps" if N % 50 == 0 else None)
+    is_stepped = N - least < 25 or N % 50 == 0
+    expect(least == N, message, mistake="coarse_steps" if is_stepped else None)
 
 
 @exercise.check(points=2, when=lambda eps: eps >= 0.35)
@@ -124,8 +128,8 @@ def one_too_many(d_vc: int, eps: float, delta: float) -> int:
 
 @exercise.mistake
 def coarse_steps(d_vc: int, eps: float, delta: float) -> int:
-    """Your search takes large steps and stops at the first N that works. The least such N lies
-    somewhere within your last step."""
+    """Your N works, but is not the least that does. A search can pass that one if its steps are
+    larger than 1, or if it stops before its two ends meet. The bound must fail at N − 1."""
     return 100 * math.ceil(sample_size(d_vc, eps, delta) / 100)
 
 
@@ -151,9 +155,26 @@ def doubling(d_vc: int, eps: float, delta: float) -> int:
 
 @exercise.mistake
 def just_short(d_vc: int, eps: float, delta: float) -> int:
-    """Your N falls a little short. An iteration may have been stopped before it settled, or m(2N)
-    may lack some of its terms. Put your N back into the bound to test it."""
+    """Your N falls a little short. That happens when a root is rounded to the nearest integer and
+    not up, when an iteration stops before it has settled, or when m(2N) lacks a term. Put your N
+    back into the bound to test it."""
     return math.floor(0.99 * sample_size(d_vc, eps, delta))
+
+
+@exercise.mistake
+def no_four(d_vc: int, eps: float, delta: float) -> int:
+    """The factor 4 in front of the bound is missing."""
+    sizes = range(1, 200_000)
+    return 1 + bisect_left(sizes, True, key=lambda N: vc_failure_bound(N, d_vc, eps) / 4 <= delta)
+
+
+@exercise.mistake
+def negative_factorial(d_vc: int, eps: float, delta: float) -> int:
+    """Your code fails from d_vc = 3 on, where the sum at N = 1 has terms with i > 2N. Those are 0;
+    the formula with (2N − i)! does not cover them."""
+    if d_vc > 2:
+        raise ValueError("factorial() not defined for negative values")
+    return sample_size(d_vc, eps, delta)
 
 
 @exercise.solution

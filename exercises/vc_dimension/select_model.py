@@ -121,9 +121,9 @@ def inexact_bound(errors: Array, hs: Counts, l: int, delta: float) -> int:
 
 
 @exercise.mistake
-def base_ten(errors: Array, hs: Counts, l: int, delta: float) -> int:
-    """You take logarithms to base 10, which charges too little for the VC dimension. They are
-    natural here."""
+def charges_too_little(errors: Array, hs: Counts, l: int, delta: float) -> int:
+    """Your bound charges too little for the VC dimension, so you pick too rich a model. Check that
+    the logarithms are natural, not to base 10, and that h multiplies all of ln(2l/h) + 1."""
     roots = np.sqrt((hs * (np.log10(2 * l / hs) + 1) - np.log10(delta / 4)) / l)
     return int(np.argmin(errors + roots))
 

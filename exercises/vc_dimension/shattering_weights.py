@@ -4,7 +4,8 @@ Hyperplanes can give suitable $d + 1$ points every labelling. Write `shattering_
 It returns any weights $w$, of shape `(d + 1,)`, with $y_n w^T x_n > 0$ for every row $x_n$.
 
 `X` has shape `(d + 1, d + 1)`, with $1 \le d \le 6$, and is invertible. Each row is a point behind
-a leading 1, so add no column of ones. It need not be the matrix from the lecture. `y` has shape
+a leading 1, so add no column of ones. It need not be the matrix from the lecture: the points may
+lie far apart, or so nearly in a row that a perceptron needs thousands of passes. `y` has shape
 `(d + 1,)` and holds labels +1 and −1, which may all be the same.
 
 Example: for `X = np.array([[1., 0.], [1., 1.]])` and `y = np.array([-1, 1])`, one answer is
@@ -40,6 +41,10 @@ exercise.example(with_bias(np.array([[2.0], [-1.0]])), np.array([-1, -1]))
 exercise.example(with_bias(np.array([[1.0, 2.0], [0.0, -1.0], [3.0, 0.0]])), np.array([1, 1, 1]))
 # The perceptron needs over a hundred passes here.
 exercise.example(with_bias(np.array([[7.0], [8.0]])), np.array([1, -1]))
+# Here it needs over three thousand, and even a ridge penalty of 0.001 mislabels a point.
+exercise.example(with_bias(np.array([[0.0, 0.0], [1.0, 1.0], [2.0, 2.05]])), np.array([1, -1, 1]))
+# The exact solution has a weight of 0.004, which rounding wipes out.
+exercise.example(with_bias(np.array([[0.0], [500.0]])), np.array([-1, 1]))
 for y in [(1, -1, -1, 1), (-1, 1, -1, 1), (-1, -1, 1, -1)]:
     exercise.example(with_bias(shattered_points(3)), np.array(y))
 
@@ -140,12 +145,62 @@ def negated(X: Array, y: Labels) -> Array:
     return -shattering_weights(X, y)
 
 
-@exercise.mistake(only=lambda X, y: perceptron(X, y, 3) is None)
-def stops_early(X: Array, y: Labels) -> Array:
-    """You go wrong only on labels that take a search some time. If you iterate, go on until every
-    row is right. An invertible X also allows a direct way, with no search at all."""
+@exercise.mistake
+def drops_bias(X: Array, y: Labels) -> Array:
+    """Your first weight is 0 where it should be the bias. A model that fits its own intercept keeps
+    that apart from its coefficients, and puts no weight on the column of ones."""
+    return np.append(0.0, shattering_weights(X, y)[1:])
+
+
+def is_spread(X: Array) -> bool:
+    return bool(np.abs(X).max() > 100)
+
+
+@exercise.mistake(only=is_spread)
+def small_weights(X: Array, y: Labels) -> Array:
+    """You go wrong only on points that lie far apart. Large coordinates call for small weights,
+    which rounding wipes out and a step of fixed size can overshoot."""
+    return shattering_weights(X, y).round(2)
+
+
+@exercise.mistake(only=lambda X, y: is_spread(X) or perceptron(X, y, 3) is None)
+def approximate(X: Array, y: Labels) -> Array:
+    """You go wrong only on labels that leave the hyperplane little room. Weights that are merely
+    close fail there, whether they are rounded, shrunk by a penalty as in ridge regression, or taken
+    from an iteration that stops too soon. An invertible X allows an exact answer."""
     w = perceptron(X, y, 100)
     return np.zeros(len(X)) if w is None else w
+
+
+# The mistakes below agree with the two above on the hardest cases, where the earlier one is named.
+@exercise.mistake
+def cut_to_integers(X: Array, y: Labels) -> Array:
+    """Your weights are cut to whole numbers, as by `astype(int)` or by storing them in an integer
+    array such as a copy of y. That moves the hyperplane, so keep them as floats."""
+    return np.trunc(shattering_weights(X, y))
+
+
+@exercise.mistake
+def rounded_to_integers(X: Array, y: Labels) -> Array:
+    """You round the weights to whole numbers. That moves the hyperplane, so keep them as floats."""
+    return shattering_weights(X, y).round()
+
+
+@exercise.mistake
+def all_zero(X: Array, y: Labels) -> Array:
+    """Where you go wrong, your weights are all 0. That gives y·(Xw) = 0, and more than 0 is needed:
+    ask for a positive margin, and count a score of 0 as an error."""
+    return np.zeros(len(X))
+
+
+@exercise.mistake
+def nonnegative(X: Array, y: Labels) -> Array | None:
+    """You return None wherever a weight has to be negative. `linprog` keeps every variable at 0 or
+    above unless you give it other `bounds`."""
+    from scipy.optimize import linprog
+
+    w: Array | None = linprog(np.zeros(len(X)), -y[:, None] * X, -np.ones(len(X))).x
+    return w
 
 
 @exercise.solution

@@ -34,6 +34,8 @@ def inputs(draw: Draw) -> tuple[Labels]:
 for H in (all_labellings(N) for N in (1, 2, 3, 5)):
     for rows in (H, H[1:], H[:-1], [*H, H[0]], [*H[1:], H[1]], [*H[:-1], H[0], H[0]]):
         exercise.example(np.array(rows))
+# Every two of these three points are shattered.
+exercise.example(np.array([[1, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]]))
 
 exercise.matches("Tables of distinct rows", points=1, when=lambda H: not has_repeats(H))
 exercise.matches("A repeated row is no new labelling", points=1, when=has_repeats)
@@ -92,6 +94,13 @@ def counts_entries(H: Labels) -> bool:
     """You count the different entries, of which there are at most two. A labelling is a whole row,
     and `np.unique` flattens a table unless it is given an axis."""
     return bool(len(np.unique(H)) == 2 ** H.shape[1])
+
+
+@exercise.mistake(only=lambda H: distinct_rows(H) == 2 ** H.shape[1] - 1)
+def overlooks_one(H: Labels) -> bool:
+    """You go wrong only when exactly one labelling is missing. All 2ᴺ must occur, among them the
+    two that give every point the same label."""
+    return shatters(np.vstack([H, np.ones_like(H[0])]))
 
 
 @exercise.solution

@@ -129,6 +129,15 @@ def sum_ends_at_n(N: int, d_vc: int, eps: float) -> float:
     return vc_failure_bound(N, min(d_vc, N), eps)
 
 
+@exercise.mistake(only=lambda N, d_vc: d_vc > 2 * N)
+def beyond_two_n(N: int, d_vc: int, eps: float) -> float:
+    """You go wrong only when d_vc exceeds 2N. The terms with i > 2N are 0; the formula with
+    (2N − i)! does not cover them."""
+    factorial, n = math.factorial, 2 * N
+    m = sum(factorial(n) // (factorial(i) * factorial(n - i)) for i in range(d_vc + 1))
+    return with_growth(m, N, eps)
+
+
 @exercise.mistake(only=lambda expected: expected < 1)
 def rounded(N: int, d_vc: int, eps: float) -> float:
     """You go wrong only on small bounds. Neither round the result nor replace a tiny one by 0: its

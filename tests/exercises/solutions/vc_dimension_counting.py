@@ -13,6 +13,10 @@ from scipy.optimize import brentq
 from scipy.special import comb
 
 
+def choose(n, i):
+    return math.factorial(n) // (math.factorial(i) * math.factorial(n - i))
+
+
 def shatters__unique(H):
     return np.unique(H, axis=0).shape[0] == 1 << H.shape[1]
 
@@ -36,6 +40,11 @@ def shatters__pairs(H):
 def shatters__row_count(H):
     """enough_rows"""
     return H.shape[0] >= 2 ** H.shape[1]
+
+
+def shatters__codes_from_one(H):
+    """overlooks_one"""
+    return set(range(1, 2 ** H.shape[1])) <= set((H > 0) @ 2 ** np.arange(H.shape[1]))
 
 
 def vc_dimension__downwards(H):
@@ -109,6 +118,11 @@ def growth_hyperplanes__one_too_many_shattered(N, d):
     return 2**N if d + 2 >= N else growth_hyperplanes__scipy(N, d)
 
 
+def growth_hyperplanes__factorials(N, d):
+    """few_points"""
+    return 2 * sum(choose(N - 1, i) for i in range(d + 1))
+
+
 def growth_bound__exact(N, d_vc):
     return sum(comb(N, i, exact=True) for i in range(d_vc + 1))
 
@@ -129,6 +143,12 @@ def growth_bound__true_division(N, d_vc):
     """floats"""
     f = math.factorial
     return sum(int(f(N) / f(i) / f(N - i)) for i in range(min(N, d_vc) + 1)) if N < 170 else 0
+
+
+def growth_bound__one_division(N, d_vc):
+    """floats"""
+    f = math.factorial
+    return sum(int(f(N) / (f(i) * f(N - i))) for i in range(min(N, d_vc) + 1))
 
 
 def growth_bound__int64(N, d_vc):
@@ -152,6 +172,11 @@ def vc_failure_bound__floats(N, d_vc, eps):
 def vc_failure_bound__sum_ends_at_n(N, d_vc, eps):
     """sum_ends_at_n"""
     return vc_failure_bound__floats(N, min(N, d_vc), eps)
+
+
+def vc_failure_bound__factorials(N, d_vc, eps):
+    """beyond_two_n"""
+    return 4 * sum(choose(2 * N, i) for i in range(d_vc + 1)) * math.exp(-(eps**2) * N / 8)
 
 
 def vc_failure_bound__rounded(N, d_vc, eps):
@@ -192,6 +217,27 @@ def sample_size__few_steps(d_vc, eps, delta):
     return iterate(lambda n: growth_bound__exact(n, d_vc), eps, delta, 4)
 
 
+def sample_size__nearest(d_vc, eps, delta):
+    """just_short"""
+    N = 1
+    for _ in range(50):
+        N = round(8 / eps**2 * math.log(4 * growth_bound__exact(2 * N, d_vc) / delta))
+    return N
+
+
+def sample_size__in_tens(d_vc, eps, delta):
+    """coarse_steps"""
+    N = 1
+    while 4 * growth_bound__exact(2 * N, d_vc) * math.exp(-(eps**2) * N / 8) > delta:
+        N += 10
+    return N
+
+
+def sample_size__last_term(d_vc, eps, delta):
+    """just_short"""
+    return iterate(lambda n: max(1, math.comb(n, d_vc)), eps, delta, 50)
+
+
 def sample_size__textbook(d_vc, eps, delta):
     """power"""
     return iterate(lambda n: n**d_vc, eps, delta, 50)
@@ -228,7 +274,7 @@ def select_model__lists(errors, hs, l, delta):
 
 
 def select_model__common_logarithm(errors, hs, l, delta):
-    """base_ten"""
+    """charges_too_little"""
     return np.argmin(risk_bound__common_logarithm(errors, hs, l, delta))
 
 

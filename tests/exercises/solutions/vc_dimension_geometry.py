@@ -7,6 +7,7 @@ of, or "unexplained".
 import numpy as np
 from scipy.linalg import null_space
 from scipy.optimize import linprog
+from sklearn.linear_model import Ridge
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 
@@ -67,6 +68,12 @@ def is_separable__regression(X, y):
     return (np.sign(lift(X) @ np.linalg.pinv(lift(X)) @ y) == y).all()
 
 
+def is_separable__drops_repeats(X, y):
+    """coincident_points"""
+    labels = dict(zip(map(tuple, X), y, strict=True))
+    return programme(lift(np.array([*labels])), np.array([*labels.values()])) is not None
+
+
 def shattered_points__random(d):
     return np.random.default_rng(d).normal(size=(d + 1, d)) * 1e-20
 
@@ -99,8 +106,8 @@ def shattering_weights__tiny(X, y):
 
 
 def shattering_weights__short_perceptron(X, y):
-    """stops_early"""
-    return after_updates(X, y, 100)
+    """approximate"""
+    return after_updates(X, y, 2000)
 
 
 def shattering_weights__from_the_left(X, y):
@@ -108,9 +115,30 @@ def shattering_weights__from_the_left(X, y):
     return y @ np.linalg.inv(X)
 
 
-def shattering_weights__rounded(X, y):
-    """unexplained"""
+def shattering_weights__integers(X, y):
+    """cut_to_integers"""
     return np.linalg.solve(X, y).astype(int)
+
+
+def shattering_weights__one_decimal(X, y):
+    """small_weights"""
+    return np.linalg.solve(X, y).round(1)
+
+
+def shattering_weights__ridge(X, y):
+    """approximate"""
+    return np.linalg.solve(X.T @ X + 0.01 * np.eye(len(X)), X.T @ y)
+
+
+def shattering_weights__library_ridge(X, y):
+    """approximate"""
+    model = Ridge().fit(X[:, 1:], y)
+    return [model.intercept_, *model.coef_]
+
+
+def shattering_weights__default_bounds(X, y):
+    """nonnegative"""
+    return programme(X, y, None)
 
 
 def impossible_labels__null_space(X):
@@ -218,6 +246,39 @@ def oriented_line__short_perceptron(X, y):
     return as_line([*w[:2], w[2] or 1e-9]) if (y * (lift(X) @ w) > 0).all() else None
 
 
+def line_with_margin(X, y, margin, bounds=(None, None)):
+    for s in (1, -1):
+        signed = (s * y)[:, None] * lift(X)
+        found = linprog([0, 0], -signed[:, :2], -signed[:, 2] - margin, bounds=bounds).x
+        if found is not None:
+            return s, found[1], found[0]
+    return None
+
+
+def oriented_line__stated_margin(X, y):
+    return line_with_margin(X, y, 0.1)
+
+
+def oriented_line__no_margin(X, y):
+    """touching"""
+    return line_with_margin(X, y, 0)
+
+
+def oriented_line__unit_margin(X, y):
+    """fixed_margin"""
+    return line_with_margin(X, y, 1)
+
+
+def oriented_line__bounded(X, y):
+    """vertical"""
+    return line_with_margin(X, y, 1e-6, (-100, 100))
+
+
+def oriented_line__bounded_unit_margin(X, y):
+    """gives_up"""
+    return line_with_margin(X, y, 1, (-100, 100))
+
+
 def sine_alpha__numpy(y):
     return np.pi * (0.5 + ((1 - y) // 2) @ 10 ** np.arange(1, len(y) + 1))
 
@@ -278,3 +339,9 @@ def nearest_neighbor__plane(X, y, queries):
 def nearest_neighbor__zero_one(X, y, queries):
     """zero_one_labels"""
     return (nearest_neighbor__expanded(X, y, queries) > 0).astype(int)
+
+
+def nearest_neighbor__finite_start(X, y, queries):
+    """limited_reach"""
+    distances = np.linalg.norm(queries[:, None] - X, axis=2)
+    return np.where(distances.min(axis=1) < 9999, y[distances.argmin(axis=1)], 1)
