@@ -8,15 +8,21 @@ from reference.arrays import Array
 FLAT = 3e-4
 """A gradient that counts as zero: with default settings, optimisers stop below it."""
 
-# Inputs on which a constant added to the diagonal, a cut-off for small singular values and a
-# rounded result show. Ordinary inputs hide all three within the tolerance.
-FAINT = np.array([[1.0, 0.0], [0.0, 0.0005]]), np.array([1.0, 100.0])
-STRONG = np.array([[700.0, 0.0], [0.0, 900.0]]), np.array([1.0, -2.0])
+# Ordinary inputs hide small liberties within the tolerance. These show them, and are as extreme
+# as general optimisers can bear. A constant of 1e-12 on the diagonal is harmless even here.
+FAINT = np.diag([1.0, 0.0005]), np.array([1.0, 6000.0])
+"""Shows a constant of 1e-10 on the diagonal, and a cut-off for small singular values."""
+BARELY_PENALISED = np.diag([1.0, 0.0005]), np.array([1.0, 100.0]), 8e-9
+"""Shows a λ that is taken for zero."""
+SMALL = 0.002 * np.eye(3), np.array([100.0, 200.0, 300.0])
+"""Shows a small determinant that is taken for a singular matrix."""
+STRONG = np.diag([700.0, 900.0]), np.array([1.0, -2.0])
+"""Shows a rounded result."""
 
 
 def is_extreme(Z: Array) -> bool:
     lengths = np.linalg.norm(Z, axis=0)
-    return bool(lengths[lengths > 0].min() < 0.001 or lengths.max() > 100)
+    return bool(lengths[lengths > 0].min() < 0.003 or lengths.max() > 100)
 
 
 def weight_tolerance(Z: Array, P: Array | float, expected: Array) -> float:

@@ -18,7 +18,7 @@ import numpy as np
 
 from exercises.regularization._samples import sample_with_weights
 from grader import Draw, Exercise
-from reference.arrays import Array
+from reference.arrays import Array, with_bias
 from reference.decay import augmented_error
 
 Omega = Callable[[Array], float]
@@ -35,21 +35,24 @@ def magnitudes(w: Array) -> float:
 
 
 def largest(w: Array) -> float:
-    return float(np.max(np.abs(w)))
+    return float(np.max(np.abs(w), initial=0))
 
 
-def high_orders(w: Array) -> float:
-    return float(sum(2**q * weight**2 for q, weight in enumerate(np.ravel(w))))
+def low_orders(w: Array) -> float:
+    return float(sum(2**q * weight**2 for q, weight in enumerate(np.ravel(w)[::-1])))
 
 
 def positive_part(w: Array) -> float:
     return float(np.sum(np.maximum(w, 0)))
 
 
+exercise.example(np.array([[0.3], [0.1]]), np.array([2e-4, 1e-4]), np.array([7e-4]), 0.03, squares)
+
+
 @exercise.inputs
 def inputs(draw: Draw) -> tuple[Array, Array, Array, float, Omega]:
     lam = 0.0 if draw.chance(0.1) else draw.number(0.01, 100, log=True)
-    omega = draw.choice([squares, magnitudes, largest, high_orders, positive_part])
+    omega = draw.choice([squares, magnitudes, largest, low_orders, positive_part])
     return *sample_with_weights(draw), lam, omega
 
 
@@ -96,6 +99,24 @@ def squares_omega(Z: Array, y: Array, w: Array, lam: float, omega: Omega) -> flo
 def unpenalised_bias(Z: Array, y: Array, w: Array, lam: float, omega: Omega) -> float:
     """You hide w[0] from `omega`. Every weight is penalised, so it gets the whole vector."""
     return augmented_error(Z, y, w, lam, lambda w: omega(w[1:]))
+
+
+@exercise.mistake
+def penalty_over_d(Z: Array, y: Array, w: Array, lam: float, omega: Omega) -> float:
+    """You divide the penalty by the number of weights. N is the number of points, the rows of Z."""
+    return augmented_error(Z, y, w, lam * len(Z) / len(w), omega)
+
+
+@exercise.mistake
+def adds_ones(Z: Array, y: Array, w: Array, lam: float, omega: Omega) -> float:
+    """You add a column to Z, which then has one more than there are weights. Use Z as it is."""
+    return float(np.mean((with_bias(Z) @ w - y) ** 2) + lam / len(Z) * omega(w))
+
+
+@exercise.mistake(only=lambda expected: expected < 0.5)
+def loses_precision(Z: Array, y: Array, w: Array, lam: float, omega: Omega) -> float:
+    """You go wrong only where the result is small, as when it is rounded or a constant is added."""
+    return round(augmented_error(Z, y, w, lam, omega), 8)
 
 
 @exercise.solution

@@ -16,7 +16,7 @@ import numpy as np
 
 from exercises.regularization._samples import sample_with_weights
 from grader import Draw, Exercise, expect
-from reference.arrays import Array
+from reference.arrays import Array, with_bias
 from reference.decay import augmented_gradient
 
 exercise = Exercise(augmented_gradient, topic="Regularization: the ridge solution", cases=50)
@@ -106,6 +106,12 @@ def column_against_vector(Z: Array, y: Array, w: Array, lam: float) -> Array:
     """You add a column of shape (d, 1) to a vector of shape (d,), and numpy broadcasts them to a
     d × d matrix. Keep everything one-dimensional."""
     return augmented_gradient(Z, y, w, 0.0)[:, None] + 2 * lam / len(Z) * w
+
+
+@exercise.mistake
+def adds_ones(Z: Array, y: Array, w: Array, lam: float) -> Array:
+    """You add a column to Z, which then has one more than there are weights. Use Z as it is."""
+    return 2 / len(Z) * (with_bias(Z).T @ (with_bias(Z) @ w - y) + lam * w)
 
 
 @exercise.solution

@@ -5,7 +5,8 @@ $\|Zw - y\|^2 / N$ among those with $w_i = 0$ for every $i > q$. Indices start a
 `w[q]` are free, and the zeros after them are part of the answer.
 
 `Z` has shape `(N, d)` and full column rank, `y` has shape `(N,)`, and q is from 0 to d − 1. N is at
-most 20 and d at most 8. Add no column of ones and no safety constant, and do not round.
+most 20 and d at most 8. Add no column of ones. Columns may be very small or very large, so add no
+safety constant and do not round.
 
 Example: `hard_constraint_fit(np.array([[1., 0.], [1., 1.], [1., 2.]]), np.array([1., 3., 5.]), 0)`
 is `[3., 0.]`.
@@ -13,15 +14,24 @@ is `[3., 0.]`.
 
 import numpy as np
 
-from exercises.regularization._minimum import FAINT, STRONG, expect_flat, slopes, weight_tolerance
+from exercises.regularization._minimum import (
+    FAINT,
+    SMALL,
+    STRONG,
+    expect_flat,
+    is_extreme,
+    slopes,
+    weight_tolerance,
+)
 from exercises.regularization._samples import fitted_curves, tall_sample
 from grader import Draw, Exercise, expect
 from reference.arrays import Array
 from reference.constraints import hard_constraint_fit
-from reference.regression import least_squares
+from reference.regression import least_squares, ridge
 
 exercise = Exercise(hard_constraint_fit, topic="Regularization: constraining the weights", cases=50)
 exercise.example(*FAINT, 1)
+exercise.example(*SMALL, 2)
 exercise.example(*STRONG, 0)
 exercise.picture(fitted_curves)
 
@@ -48,13 +58,13 @@ def constraint(q: int, got: Array) -> None:
     expect(got[q] != 0, f"w[{q}] is zero, although the fit is better if it is used.")
 
 
-@exercise.check(points=1.5)
+@exercise.check(points=1.5, when=lambda Z: not is_extreme(Z))
 def gradient(Z: Array, y: Array, q: int, got: Array) -> None:
     """No change to a free weight lowers the training error"""
     expect_flat(slopes(Z, y, got) * (np.arange(len(got)) <= q), got)
 
 
-exercise.matches("The weights are right", points=1)
+exercise.matches("The weights are right, at any scale", points=1)
 
 
 @exercise.mistake
@@ -81,6 +91,13 @@ def not_padded(Z: Array, y: Array, q: int) -> Array:
 def ignores_q(Z: Array, y: Array, q: int) -> Array:
     """q has no effect on your weights: this is the unconstrained fit."""
     return least_squares(Z, y)
+
+
+@exercise.mistake(only=is_extreme)
+def loses_precision(Z: Array, y: Array, q: int) -> Array:
+    """Only very small or very large columns go wrong. Look for a constant on the diagonal, a
+    cut-off, a test of the determinant or a rounded result; the free columns need none of them."""
+    return np.pad(ridge(Z[:, : q + 1], y, 1e-8), (0, Z.shape[1] - q - 1))
 
 
 @exercise.solution

@@ -107,11 +107,26 @@ def _symptom(Z: Array, y: Array, lam: float, got: Array, expected: Array) -> str
     overshoots = 2 * (np.square(Z).sum(0)[kept] - 1) * np.abs(got[kept])
     if miss > 100 * size + 100 or (kept.any() and np.allclose(pulls + lam, overshoots, rtol=1e-3)):
         return "assumes_unit_columns"
+    if _is_shrunk_once(Z, y, lam, got):
+        return "thresholds_once"
+    if not kept.any():
+        return None
+    # At the minimum for any λ, the error pulls with the strength λ on every weight that is kept.
+    strongest = len(Z) * np.abs(slopes(Z, y, got)).max()
+    if np.allclose(-pulls, strongest, atol=0.01 * lam) and abs(strongest - lam) > 0.1 * lam:
+        return "other_lambda"
     if (expected == 0).any() and kept.all() and miss < 0.3:
         return "never_reaches_zero"
-    # At the minimum for any λ, the error pulls equally hard on all the weights that are kept.
-    is_settled = len(pulls) > 1 and np.ptp(pulls) <= 1e-3 * np.abs(pulls).max()
-    return "stops_early" if kept.any() and miss < size and not is_settled else None
+    return "stops_early" if miss < size else None
+
+
+def _is_shrunk_once(Z: Array, y: Array, lam: float, got: Array) -> bool:
+    """Whether these are the least-squares weights, shrunk by one of the usual thresholds."""
+    # The gradient is linear in w, so its values at zero and on the axes say where it vanishes.
+    start = slopes(Z, y, 0 * got)
+    free = np.linalg.solve([start - slopes(Z, y, axis) for axis in np.eye(len(got))], start)
+    thresholds = [share * lam / n for share in (0.5, 1) for n in (1, len(Z), np.square(Z).sum(0))]
+    return any(np.allclose(np.abs(got), (np.abs(free) - by).clip(0)) for by in thresholds)
 
 
 def _shrink(v: Array, by: Array | float) -> Array:
@@ -180,6 +195,20 @@ def threshold_not_scaled(Z: Array, y: Array, lam: float) -> Array:
 
 
 @exercise.mistake
+def threshold_ignores_step(Z: Array, y: Array, lam: float) -> Array:
+    """After a gradient step you shrink by λ/N, whatever the length of the step. The penalty is part
+    of the same descent, so the step size scales its threshold too."""
+    return lasso(Z, y, 2 * lam * np.linalg.norm(Z, 2) ** 2 / len(Z))
+
+
+@exercise.mistake
+def other_lambda(Z: Array, y: Array, lam: float) -> Array:
+    """Your weights are the lasso's, but for another λ. Derive the threshold from this objective,
+    and follow each factor: the 2 of the square, the two 1/N, and the step size if you have one."""
+    return lasso(Z, y, lam / 3)
+
+
+@exercise.mistake
 def thresholds_once(Z: Array, y: Array, lam: float) -> Array:
     """You shrink the least-squares weights once. That is the lasso only for orthonormal columns;
     otherwise each weight that moves changes the best value of the others."""
@@ -222,8 +251,9 @@ def squared_penalty(Z: Array, y: Array, lam: float) -> Array:
 
 @exercise.mistake
 def stops_early(Z: Array, y: Array, lam: float) -> Array:
-    """Your weights head for the minimum, but have not settled there. Correlated columns need many
-    iterations, so go on until one hardly changes anything, and do not round."""
+    """Your weights head for the minimum, but do not reach it. Correlated columns need many
+    iterations, so go on until one hardly changes anything, and do not round. If more iterations
+    change nothing, it is the update itself that is off."""
     return _sweep(Z, y, np.full(Z.shape[1], lam / 2), np.square(Z).sum(0), sweeps=5)
 
 

@@ -16,6 +16,7 @@ import numpy as np
 
 from exercises.regularization._minimum import (
     FAINT,
+    SMALL,
     STRONG,
     expect_flat,
     is_extreme,
@@ -29,6 +30,7 @@ from reference.regression import least_squares, ridge
 
 exercise = Exercise(least_squares, topic="Regularization: the unconstrained solution", cases=50)
 exercise.example(*FAINT)
+exercise.example(*SMALL)
 exercise.example(*STRONG)
 exercise.picture(fitted_curves)
 
@@ -44,17 +46,19 @@ def tolerance(Z: Array, expected: Array) -> float:
 
 
 exercise.matches(
-    "With as many points as weights the fit is exact", points=0.5, when=lambda Z: len(Z) == len(Z.T)
+    "With as many points as weights the fit is exact",
+    points=0.5,
+    when=lambda Z: len(Z) == len(Z.T) and not is_extreme(Z),
 )
 
 
-@exercise.check(points=1.5, when=lambda Z: Z.shape[1] > 1)
+@exercise.check(points=1.5, when=lambda Z: Z.shape[1] > 1 and not is_extreme(Z))
 def gradient(Z: Array, y: Array, got: Array) -> None:
     """The gradient of the training error vanishes at your weights"""
     expect_flat(slopes(Z, y, got), got)
 
 
-exercise.matches("The weights are right", points=1)
+exercise.matches("The weights are right, at any scale", points=1)
 
 
 @exercise.mistake
@@ -96,8 +100,8 @@ def returns_predictions(Z: Array, y: Array) -> Array:
 @exercise.mistake(only=is_extreme)
 def loses_precision(Z: Array, y: Array) -> Array:
     """Your weights are off only for very small or very large columns. Look for a constant on the
-    diagonal, which makes this ridge regression, for a cut-off, or for rounding. With full column
-    rank the problem can be solved as it is."""
+    diagonal, which makes this ridge regression, for a cut-off or a test of the determinant, or for
+    rounding. With full column rank the problem can be solved as it is."""
     return ridge(Z, y, 1e-7)
 
 

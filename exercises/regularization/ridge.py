@@ -7,7 +7,7 @@ $$\frac{1}{N} \|Zw - y\|^2 + \frac{\lambda}{N} w^T w.$$
 `Z` has shape `(N, d)`, one row to a point, `y` has shape `(N,)`, and `lam` is $\lambda \ge 0$.
 Every weight is penalised, and `Z` is complete: add no column of ones. If $\lambda = 0$, `Z` has
 full column rank. Otherwise it may also be wide or rank-deficient. N is at most 20 and d at most 8.
-Columns may be very small or very large, so add no safety constant and do not round.
+λ and the columns may be very small or very large, so add no safety constant and do not round.
 
 Example: `ridge(np.array([[1., 0.], [0., 2.]]), np.array([4., 5.]), 1.0)` is `[2., 2.]`.
 """
@@ -18,6 +18,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from exercises.regularization._minimum import (
+    BARELY_PENALISED,
     FAINT,
     STRONG,
     expect_flat,
@@ -35,8 +36,8 @@ from reference.regression import ridge
 exercise = Exercise(ridge, topic="Regularization: the ridge regression solution")
 exercise.inputs(penalised_sample)
 exercise.example(*FAINT, 0.0)
-exercise.example(*FAINT, 1e-6)
-exercise.example(np.array([[0.0, 0.0005]]), np.array([100.0]), 1e-6)
+exercise.example(*BARELY_PENALISED)
+exercise.example(np.array([[0.0, 0.0005]]), np.array([100.0]), 1e-7)
 exercise.example(*STRONG, 2e6)
 exercise.example(np.array([[1.0, 2.0, -1.0]]), np.array([3.0]), 0.5)
 exercise.example(np.array([[1.0, 2.0], [2.0, 4.0], [0.0, 0.0]]), np.array([1.0, 3.0, 2.0]), 3.0)
@@ -55,7 +56,7 @@ def _symptom(Z: Array, y: Array, lam: float, w: Array) -> str | None:
     return "lambda_in_every_entry" if is_broadcast(Z, y, w, np.full(len(w), lam)) else None
 
 
-@exercise.check(points=1.5, when=lambda Z, lam: lam > 0 and has_full_rank(Z))
+@exercise.check(points=1.5, when=lambda Z, lam: lam > 0 and has_full_rank(Z) and not is_extreme(Z))
 def gradient(Z: Array, y: Array, lam: float, got: Array) -> None:
     """The gradient of the objective vanishes at your weights, for Z of full rank"""
     expect_flat(slopes(Z, y, got, lam * np.eye(len(got))), got, _symptom(Z, y, lam, got))
@@ -170,8 +171,9 @@ def needs_positive_lambda(Z: Array, y: Array, lam: float) -> Array:
 @exercise.mistake(only=is_extreme)
 def loses_precision(Z: Array, y: Array, lam: float) -> Array:
     """You go wrong only where a column is very small or very large. A constant added to λ, a
-    cut-off for small singular values or a rounded result does that, and none is needed."""
-    return ridge(Z, y, lam + 1e-7)
+    cut-off for a small λ, determinant or singular value, or a rounded result does that, and none
+    is needed."""
+    return ridge(Z, y, lam + 1e-8)
 
 
 @exercise.solution

@@ -35,7 +35,8 @@ exercise = Exercise(
 exercise.example(np.array([[1.0]]), np.array([3.0]), 5.0)  # ‖w‖ < C < wᵀw
 exercise.example(np.array([[2.0]]), np.array([1.0]), 0.3)  # wᵀw < C < ‖w‖
 exercise.example(np.array([[1.0]]), np.array([3.0]), 8.7)
-exercise.example(np.array([[100.0]]), np.array([850.0]), 2.0)
+exercise.example(np.array([[100.0]]), np.array([850.0]), 2.0)  # λ ≈ 50,000
+exercise.example(np.array([[0.1]]), np.array([1.0]), 76.0)  # λ ≈ 0.0015
 
 
 @exercise.inputs
@@ -140,6 +141,14 @@ def bounds_the_norm(Z: Array, y: Array, C: float) -> Fit:
 
 
 @exercise.mistake
+def tests_the_norm(Z: Array, y: Array, C: float) -> Fit:
+    """You take the constraint for slack when the least-squares weights have ‖w‖ ≤ C. It is wᵀw
+    that must be compared with C."""
+    w = least_squares(Z, y)
+    return (w, 0.0) if np.linalg.norm(w) <= C else _ridge_within(Z, y, C)
+
+
+@exercise.mistake
 def rescales(Z: Array, y: Array, C: float) -> Fit:
     """You shrink the least-squares weights straight onto the boundary. That gives the nearest
     allowed w, not the one with the least error: some directions cost more than others."""
@@ -167,6 +176,14 @@ def search_too_narrow(Z: Array, y: Array, C: float) -> Fit:
     """You go wrong only where λ is large, as when the search ends at a fixed limit. Widen the
     interval until its upper end meets the constraint."""
     lam = min(_ridge_within(Z, y, C)[1], 1000.0)
+    return ridge(Z, y, lam), lam
+
+
+@exercise.mistake(only=lambda expected: 0 < expected[1] < 0.1)
+def misses_small_lambda(Z: Array, y: Array, C: float) -> Fit:
+    """You go wrong only where λ is small, as when the search starts too high or ends at a fixed
+    precision. λ may be as small as 0.001, and must still be right to 0.1%."""
+    lam = 0.0 if not binds(Z, y, C) else max(_ridge_within(Z, y, C)[1], 0.01)
     return ridge(Z, y, lam), lam
 
 

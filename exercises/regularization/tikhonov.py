@@ -6,8 +6,8 @@ $$\frac{1}{N} \|Zw - y\|^2 + \frac{\lambda}{N} w^T H w.$$
 
 `H` has shape `(d, d)`, and is symmetric and positive semi-definite. `Z` has shape `(N, d)`, `y` has
 shape `(N,)`, and `lam` is $\lambda \ge 0$. `H` may be singular, and `Z` wide or rank-deficient, but
-there is always just one minimum. N is at most 20 and d at most 8. Add no column of ones and no
-safety constant, and do not round.
+there is always just one minimum. N is at most 20 and d at most 8. Add no column of ones. λ and
+the columns may be very small or very large, so add no safety constant and do not round.
 
 Example: `tikhonov(np.eye(2), np.array([6., 6.]), 1.0, np.array([[0., 0.], [0., 2.]]))` is
 `[6., 2.]`.
@@ -15,7 +15,16 @@ Example: `tikhonov(np.eye(2), np.array([6., 6.]), 1.0, np.array([[0., 0.], [0., 
 
 import numpy as np
 
-from exercises.regularization._minimum import FAINT, STRONG, expect_flat, slopes, weight_tolerance
+from exercises.regularization._minimum import (
+    BARELY_PENALISED,
+    FAINT,
+    SMALL,
+    STRONG,
+    expect_flat,
+    is_extreme,
+    slopes,
+    weight_tolerance,
+)
 from exercises.regularization._samples import fitted_curves, has_full_rank, penalised_sample
 from grader import Draw, Exercise
 from reference.arrays import Array
@@ -25,7 +34,10 @@ DIFFERENCE = np.array([[1.0, -1.0], [-1.0, 1.0]])
 
 exercise = Exercise(tikhonov, topic="Regularization: variations of weight decay", cases=60)
 exercise.example(*FAINT, 0.05, np.diag([1.0, 0.0]))
-exercise.example(*STRONG, 2e6, DIFFERENCE)
+exercise.example(*FAINT, 0.0, np.eye(2))
+exercise.example(*BARELY_PENALISED, DIFFERENCE + np.eye(2))
+exercise.example(*SMALL, 0.0, np.eye(3))
+exercise.example(*STRONG, 2e6, DIFFERENCE + np.eye(2))
 exercise.example(np.array([[1.0, 2.0]]), np.array([4.0]), 2.0, DIFFERENCE)
 exercise.example(np.array([[1.0], [2.0]]), np.array([1.0, 3.0]), 0.0, np.array([[2.0]]))
 exercise.example(np.array([[1.0], [2.0]]), np.array([1.0, 3.0]), 2.0, np.array([[0.0]]))
@@ -51,11 +63,11 @@ def tolerance(Z: Array, lam: float, H: Array, expected: Array) -> float:
 exercise.matches(
     "A diagonal H penalises each weight by itself",
     points=0.5,
-    when=lambda H: np.array_equal(H, np.diag(H.diagonal())),
+    when=lambda Z, H: np.array_equal(H, np.diag(H.diagonal())) and not is_extreme(Z),
 )
 
 
-@exercise.check(points=1.5, when=lambda H: has_full_rank(H))
+@exercise.check(points=1.5, when=lambda Z, H: has_full_rank(H) and not is_extreme(Z))
 def gradient(Z: Array, y: Array, lam: float, H: Array, got: Array) -> None:
     """The gradient of the objective vanishes, for an invertible H"""
     expect_flat(slopes(Z, y, got, lam * H), got)
@@ -107,6 +119,13 @@ def needs_invertible_h(Z: Array, y: Array, lam: float, H: Array) -> Array:
     be nudged to get one. It leaves some directions free, and the data settle those."""
     L = np.linalg.cholesky(H)
     return tikhonov(Z, y, lam, L @ L.T)
+
+
+@exercise.mistake(only=is_extreme)
+def loses_precision(Z: Array, y: Array, lam: float, H: Array) -> Array:
+    """Only very small or very large columns go wrong. Look for a constant added to λ, H or the
+    diagonal, a cut-off for a small λ, determinant or singular value, or a rounded result."""
+    return tikhonov(Z, y, lam + 1e-8, H)
 
 
 @exercise.solution

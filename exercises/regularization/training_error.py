@@ -10,11 +10,13 @@ N from 1 to 20 and d from 1 to 8. `Z` is complete: add no column of ones. Do not
 Example: `training_error(np.array([[1.], [1.]]), np.array([0., 4.]), np.array([1.]))` is `5.0`.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from exercises.regularization._samples import sample_with_weights
-from grader import Draw, Exercise
-from reference.arrays import Array
+from grader import Draw, Exercise, expect
+from reference.arrays import Array, with_bias
 from reference.regression import training_error
 
 exercise = Exercise(training_error, topic="Regularization: the unconstrained solution", cases=50)
@@ -28,7 +30,28 @@ def inputs(draw: Draw) -> tuple[Array, Array, Array]:
 
 
 exercise.matches("For one point it is the squared miss", points=0.5, when=lambda y: len(y) == 1)
-exercise.matches("For several it is the mean of those", points=1.5, when=lambda y: len(y) > 1)
+exercise.matches("For several it is the mean of those", points=1.25, when=lambda y: len(y) > 1)
+
+
+def once_and_twice(
+    training_error: Callable[..., float], Z: Array, y: Array, w: Array
+) -> list[float]:
+    return [training_error(Z, y, w), training_error(np.vstack([Z, Z]), np.append(y, y), w)]
+
+
+@exercise.check(
+    points=0.25,
+    when=lambda Z, y, w: 2 <= len(y) <= 10 and training_error(Z, y, w) > 1,
+    calls=once_and_twice,
+)
+def is_a_mean(got: list[float]) -> None:
+    """Listing every point twice leaves the error as it is"""
+    once, twice = got
+    expect(
+        abs(twice - once) < 1e-6 * once,
+        f"It goes from {once:.6g} to {twice:.6g}.",
+        mistake="fixed_divisor" if abs(twice - 2 * once) < 1e-6 * once else None,
+    )
 
 
 @exercise.mistake
@@ -66,6 +89,45 @@ def column_against_vector(Z: Array, y: Array, w: Array) -> float:
     """You subtract a vector of shape (N,) and a column of shape (N, 1). numpy broadcasts them to
     N × N, so every prediction meets every target."""
     return float(np.mean((Z @ w[:, None] - y) ** 2))
+
+
+@exercise.mistake
+def fixed_divisor(Z: Array, y: Array, w: Array) -> float:
+    """Your error doubles when every point is listed twice, so you do not divide by the number of
+    points. N differs from call to call: take it from the arguments."""
+    return training_error(Z, y, w) * len(Z) / 100
+
+
+@exercise.mistake
+def divides_by_n_minus_one(Z: Array, y: Array, w: Array) -> float:
+    """You divide by N − 1, as for a sample variance. This is a plain mean, over N."""
+    return float(np.square(Z @ w - y).sum() / (len(Z) - 1))
+
+
+@exercise.mistake
+def variance(Z: Array, y: Array, w: Array) -> float:
+    """You return the variance of the misses, which takes their mean off first. A miss that all
+    points share is an error too."""
+    return float(np.var(Z @ w - y))
+
+
+@exercise.mistake
+def absolute_error(Z: Array, y: Array, w: Array) -> float:
+    """You average the sizes of the misses. This error averages their squares."""
+    return float(np.abs(Z @ w - y).mean())
+
+
+@exercise.mistake
+def adds_ones(Z: Array, y: Array, w: Array) -> float:
+    """You add a column to Z, which then has one more than there are weights. If the model has a
+    constant feature, it is in Z already."""
+    return float(np.mean((with_bias(Z) @ w - y) ** 2))
+
+
+@exercise.mistake(only=lambda expected: expected < 0.5)
+def loses_precision(Z: Array, y: Array, w: Array) -> float:
+    """You go wrong only where the error is small, as when it is rounded or a constant is added."""
+    return round(training_error(Z, y, w), 8)
 
 
 @exercise.solution

@@ -30,7 +30,9 @@ CONVERGED = 100
 exercise = Exercise(weight_decay_descent, topic="Regularization: weight decay", cases=40)
 exercise.example(np.array([[1.0, 2.0]]), np.array([3.0]), 1.0, 0.1, 0)
 exercise.example(np.array([[1.0, 2.0]]), np.array([3.0]), 2.0, 0.1, 3)
-exercise.example(np.array([[0.01], [0.02]]), np.array([3e-5, 1e-5]), 0.001, 0.01, 1200)
+# A descent whose steps are all very short, and a long one that is still under way at its end.
+exercise.example(np.array([[1e-6], [2e-6]]), np.array([3e-7, 2e-7]), 0.001, 0.5, 90)
+exercise.example(np.array([[1.0], [2.0]]), np.array([300.0, 100.0]), 1.0, 0.0001, 1200)
 exercise.picture(fitted_curves)
 
 
@@ -105,6 +107,14 @@ def summed_loss(Z: Array, y: Array, lam: float, eta: float, steps: int) -> Array
 
 
 @exercise.mistake
+def decays_afterwards(Z: Array, y: Array, lam: float, eta: float, steps: int) -> Array:
+    """You step first and then shrink the result, the step included. The error's gradient and the
+    penalty's are both taken at the old w."""
+    decay = 1 - 2 * eta * lam / len(Z)
+    return _descend(Z, y, lam / decay, eta * decay, steps)
+
+
+@exercise.mistake
 def unpenalised_bias(Z: Array, y: Array, lam: float, eta: float, steps: int) -> Array:
     """Your w[0] never decays. The penalty wᵀw includes it."""
     return _descend(Z, y, np.where(np.arange(Z.shape[1]) > 0, lam, 0.0), eta, steps)
@@ -143,6 +153,14 @@ def ends_in_short_steps(Z: Array, y: Array, lam: float, eta: float, expected: Ar
 def stops_early(Z: Array, y: Array, lam: float, eta: float, steps: int) -> Array:
     """You go wrong only where the steps become very short. That does not mean that w has arrived,
     so take every one of them, and do not round."""
+    is_short = eta * np.abs(augmented_gradient(Z, y, np.zeros(Z.shape[1]), lam)).max() < 1e-8
+    return _descend(Z, y, lam, eta, 0 if is_short else steps)
+
+
+@exercise.mistake(only=lambda steps: steps > CONVERGED)
+def limits_the_steps(Z: Array, y: Array, lam: float, eta: float, steps: int) -> Array:
+    """You go wrong only where `steps` is large, as when the loop has a limit of its own or calls
+    itself for each step. There may be 1200 steps."""
     return _descend(Z, y, lam, eta, min(steps, 1000))
 
 

@@ -94,6 +94,13 @@ def unpenalised_bias(w: Array, grad: Array, eta: float, lam: float, N: int) -> A
     return np.append(w[0] - eta * grad[0], weight_decay_step(w, grad, eta, lam, N)[1:])
 
 
+@exercise.mistake
+def clips_the_decay(w: Array, grad: Array, eta: float, lam: float, N: int) -> Array:
+    """You keep the factor that shrinks w from going below zero. A step that is too long does carry
+    w past zero, and is to be taken as it is."""
+    return w * max(0, 1 - 2 * eta * lam / N) - eta * grad
+
+
 @exercise.solution
 def by_decay_factor(w: Array, grad: Array, eta: float, lam: float, N: int) -> Array:
     return w * (1 - 2 * eta * lam / N) - eta * grad

@@ -7,8 +7,8 @@ $$\frac{1}{N} \|Zw - y\|^2 + \frac{\lambda}{N} \sum_q \gamma_q w_q^2.$$
 `gamma` has shape `(d,)` and positive entries. $\gamma_q = 2^q$ favours a fit of low order, and
 $\gamma_q = 2^{-q}$ one of high order. `Z` has shape `(N, d)`, `y` has shape `(N,)`, and `lam` is
 $\lambda \ge 0$. If $\lambda = 0$, `Z` has full column rank; otherwise it may be wide or
-rank-deficient. N is at most 20 and d at most 8. Add no column of ones and no safety constant, and
-do not round.
+rank-deficient. N is at most 20 and d at most 8. Add no column of ones. λ and the columns may be
+very small or very large, so add no safety constant and do not round.
 
 Example: `weighted_ridge(np.eye(2), np.array([6., 6.]), 1.0, np.array([1., 2.]))` is `[3., 2.]`.
 """
@@ -17,10 +17,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from exercises.regularization._minimum import (
+    BARELY_PENALISED,
     FAINT,
+    SMALL,
     STRONG,
     expect_flat,
     is_broadcast,
+    is_extreme,
     slopes,
     weight_tolerance,
 )
@@ -30,7 +33,10 @@ from reference.arrays import Array
 from reference.penalties import weighted_ridge
 
 exercise = Exercise(weighted_ridge, topic="Regularization: variations of weight decay", cases=60)
-exercise.example(*FAINT, 0.001, np.array([1.0, 0.001]))
+exercise.example(*FAINT, 0.0, np.array([1.0, 2.0]))
+exercise.example(*BARELY_PENALISED[:2], 0.001, np.array([1.0, 0.001]))
+exercise.example(*BARELY_PENALISED, np.array([2.0, 1.0]))
+exercise.example(*SMALL, 0.0, np.array([1.0, 2.0, 4.0]))
 exercise.example(*STRONG, 1000.0, np.array([1000.0, 2000.0]))
 exercise.example(np.array([[1.0, 2.0, -1.0]]), np.array([3.0]), 2.0, np.array([1.0, 2.0, 4.0]))
 exercise.example(np.ones((3, 2)), np.array([1.0, 3.0, 2.0]), 3.0, np.array([1.0, 0.5]))
@@ -58,7 +64,7 @@ exercise.matches(
 )
 
 
-@exercise.check(points=1.5, when=has_full_rank)
+@exercise.check(points=1.5, when=lambda Z: has_full_rank(Z) and not is_extreme(Z))
 def gradient(Z: Array, y: Array, lam: float, gamma: Array, got: Array) -> None:
     """The gradient of the weighted objective vanishes, for Z of full rank"""
     mistake = "gamma_broadcast" if lam and is_broadcast(Z, y, got, lam * gamma) else None
@@ -122,6 +128,20 @@ def needs_full_rank(Z: Array, y: Array, lam: float, gamma: Array) -> Array:
     """Only a wide or rank-deficient Z defeats your code. It needs no treatment of its own, since
     the penalty holds every weight in place."""
     return weighted_ridge(Z, y, lam, gamma) if has_full_rank(Z) else np.linalg.pinv(Z) @ y
+
+
+@exercise.mistake
+def gamma_normalised(Z: Array, y: Array, lam: float, gamma: Array) -> Array:
+    """You scale γ so that it adds up to 1, which changes the strength of the penalty. Use it as it
+    is."""
+    return weighted_ridge(Z, y, lam, gamma / gamma.sum())
+
+
+@exercise.mistake(only=is_extreme)
+def loses_precision(Z: Array, y: Array, lam: float, gamma: Array) -> Array:
+    """Only very small or very large columns go wrong. Look for a constant added to λ, γ or the
+    diagonal, a cut-off for a small λ, γ, determinant or singular value, or a rounded result."""
+    return weighted_ridge(Z, y, lam + 1e-8, gamma)
 
 
 @exercise.solution

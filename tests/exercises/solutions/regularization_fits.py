@@ -51,8 +51,18 @@ def training_error__column(Z, y, w):
     return ((Z.dot(w) - y.reshape(-1, 1)) ** 2).mean()
 
 
+def training_error__ones(Z, y, w):
+    """adds_ones"""
+    return np.mean((y - np.c_[np.ones(len(y)), Z] @ w) ** 2)
+
+
+def training_error__twenty_points(Z, y, w):
+    """fixed_divisor"""
+    return np.sum((Z @ w - y) ** 2) / 20
+
+
 def training_error__rounded(Z, y, w):
-    """unexplained"""
+    """loses_precision"""
     return round(np.mean((Z @ w - y) ** 2), 8)
 
 
@@ -79,6 +89,11 @@ def least_squares__rounded(Z, y):
     return lstsq(Z, y)[0].round(6)
 
 
+def least_squares__determinant(Z, y):
+    """loses_precision"""
+    return inv(Z.T @ Z) @ Z.T @ y if np.linalg.det(Z.T @ Z) > 1e-12 else None
+
+
 def least_squares__solve(Z, y):
     """inverts_z"""
     return solve(Z, y)
@@ -86,6 +101,11 @@ def least_squares__solve(Z, y):
 
 def hard_constraint_fit__padded(Z, y, q):
     return list(lstsq(Z[:, : q + 1], y)[0]) + [0] * (Z.shape[1] - q - 1)
+
+
+def hard_constraint_fit__jitter(Z, y, q):
+    """loses_precision"""
+    return np.pad(ridge__extra_rows(Z[:, : q + 1], y, 1e-10), (0, Z.shape[1] - q - 1))
 
 
 def hard_constraint_fit__zeroed(Z, y, q):
@@ -107,6 +127,16 @@ def augmented_error__norm(Z, y, w, lam, omega):
 def augmented_error__per_weight(Z, y, w, lam, omega):
     """unexplained"""
     return np.mean((Z @ w - y) ** 2) + lam / len(y) * sum(omega(np.array([v])) for v in w)
+
+
+def augmented_error__rounded(Z, y, w, lam, omega):
+    """loses_precision"""
+    return round(augmented_error__norm(Z, y, w, lam, omega), 8)
+
+
+def augmented_error__zeroed_bias(Z, y, w, lam, omega):
+    """unpenalised_bias"""
+    return np.mean((Z @ w - y) ** 2) + lam / len(y) * omega(np.r_[0, w[1:]])
 
 
 def augmented_error__undivided(Z, y, w, lam, omega):
@@ -161,6 +191,11 @@ def ridge__floor(Z, y, lam):
     return solve(Z.T @ Z + max(lam, 1e-8) * eye(Z), Z.T @ y)
 
 
+def ridge__close_to_zero(Z, y, lam):
+    """loses_precision"""
+    return ridge__extra_rows(Z, y, 0 if np.isclose(lam, 0) else lam)
+
+
 def ridge__no_penalty(Z, y, lam):
     """ignores_lambda"""
     return inv(Z.T @ Z) @ Z.T @ y
@@ -191,6 +226,11 @@ def weighted_ridge__library(Z, y, lam, gamma):
     return ridge__library(Z / gamma**0.5, y, lam) / gamma**0.5
 
 
+def weighted_ridge__jitter(Z, y, lam, gamma):
+    """loses_precision"""
+    return solve(Z.T @ Z + np.diag(lam * gamma + 1e-8), Z.T @ y)
+
+
 def weighted_ridge__unrooted(Z, y, lam, gamma):
     """gamma_squared"""
     return ridge__extra_rows(Z / gamma, y, lam) / gamma
@@ -216,10 +256,24 @@ def tikhonov__whitened(Z, y, lam, H):
 
 
 def tikhonov__nudged(Z, y, lam, H):
-    """needs_invertible_h"""
+    """loses_precision"""
     return solve(Z.T @ Z + lam * (H + 1e-6 * eye(Z)), Z.T @ y)
 
 
 def tikhonov__entrywise(Z, y, lam, H):
     """only_the_diagonal"""
     return solve(Z.T @ Z + lam * H * eye(Z), Z.T @ y)
+
+
+def tikhonov__optimiser(Z, y, lam, H):
+    return minimize(lambda w: (np.sum((Z @ w - y) ** 2) + lam * w @ H @ w) / len(y), 0 * Z[0]).x
+
+
+def tikhonov__jitter(Z, y, lam, H):
+    """loses_precision"""
+    return solve(Z.T @ Z + lam * H + 1e-8 * eye(Z), Z.T @ y)
+
+
+def tikhonov__rounded(Z, y, lam, H):
+    """loses_precision"""
+    return solve(Z.T @ Z + lam * H, Z.T @ y).round(6)

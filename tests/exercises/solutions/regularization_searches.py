@@ -49,6 +49,12 @@ def soft_constraint_fit__capped(Z, y, C):
     return bisect(Z, y, C, 1e4, 1e-9)
 
 
+def soft_constraint_fit__from_a_hundredth(Z, y, C):
+    """misses_small_lambda"""
+    lam = brentq(excess, 0.01, 1e6, (Z, y, C)) if excess(0, Z, y, C) > 0 else 0
+    return fit(Z, y, lam), lam
+
+
 def soft_constraint_fit__never_slack(Z, y, C):
     """always_binds"""
     lam = brentq(excess, 0, 1e6, (Z, y, C))
@@ -69,7 +75,7 @@ def soft_constraint_fit__grid(Z, y, C):
 
 
 def soft_constraint_fit__norm_test(Z, y, C):
-    """unexplained"""
+    """tests_the_norm"""
     w = fit(Z, y, 0)
     return (w, 0) if np.linalg.norm(w) <= C else bisect(Z, y, C, 1e6, 1e-9)
 
@@ -79,7 +85,7 @@ def weight_decay_step__lists(w, grad, eta, lam, N):
 
 
 def weight_decay_step__clipped(w, grad, eta, lam, N):
-    """unexplained"""
+    """clips_the_decay"""
     return w * max(0, 1 - 2 * eta * lam / N) - eta * grad
 
 
@@ -107,6 +113,11 @@ def weight_decay_descent__per_point(Z, y, lam, eta, steps):
 def weight_decay_descent__until_still(Z, y, lam, eta, steps):
     """stops_early"""
     return descend(Z, y, lam, eta, steps, 1e-8)
+
+
+def weight_decay_descent__capped(Z, y, lam, eta, steps):
+    """limits_the_steps"""
+    return descend(Z, y, lam, eta, min(steps, 1000))
 
 
 def weight_decay_descent__undivided(Z, y, lam, eta, steps):
@@ -195,3 +206,13 @@ def lasso__subgradient(Z, y, lam):
 def lasso__positive(Z, y, lam):
     """never_negative"""
     return Lasso(alpha=lam / (2 * len(y)), fit_intercept=False, positive=True).fit(Z, y).coef_
+
+
+def lasso__shrunk_least_squares(Z, y, lam):
+    """thresholds_once"""
+    return shrink(fit(Z, y, 0), lam / (2 * len(y)))
+
+
+def lasso__fixed_factor(Z, y, lam):
+    """other_lambda"""
+    return sweep(Z, y, lam / 10, (Z**2).sum(0))
