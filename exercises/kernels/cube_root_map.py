@@ -18,7 +18,8 @@ from reference.arrays import Array
 from reference.features import cube_root_map
 
 exercise = Exercise(cube_root_map, topic="Kernels: data that no line separates", cases=40)
-exercise.example(np.array([[2.0, 0.0], [0.0, 2e-9], [-1.0, 5000.0]]))
+exercise.example(np.array([[2.0, 0.0], [0.0, 2e-9]]))
+exercise.example(np.array([[-1.0, 5000.0]]))
 exercise.example(np.array([[3.0, -8.0]]))
 
 

@@ -6,8 +6,9 @@ symmetric and positive semi-definite, so that $v^T K v \ge 0$ for every v.
 Write `is_gram_matrix(K)`, which returns `True` or `False`. `K` has shape `(N, N)`, with N from 1 to
 8 and entries of size at most 100. It may be singular.
 
-Allow for rounding: an asymmetry or a negative eigenvalue of size up to $10^{-8}$ does not count.
-Where the answer is `False`, one of them has a size of at least 0.001.
+Allow for rounding, with a tolerance such as $10^{-8}$. Where the answer is `True`, any asymmetry or
+negative eigenvalue has a size below $10^{-12}$. Where it is `False`, one of them has a size of at
+least 0.001, however large the entries are.
 
 Example: `is_gram_matrix(np.array([[1., 1.], [1., 1.]]))` is `True`, and
 `is_gram_matrix(np.array([[1., 2.], [2., 1.]]))` is `False`.
@@ -35,6 +36,8 @@ for rows in (
     [[2.0, -1.0], [-1.0, 2.0]],
     [[0.0, 0.0], [0.0, -1.0]],  # no leading minor is negative
     [[1.0, 0.0], [0.0, -0.002]],
+    [[100.0, 0.0], [0.0, -0.002]],  # a loose relative tolerance would do
+    [[100.0, 50.002], [50.0, 100.0]],
     [[2.0, 1.0], [0.0, 2.0]],  # either triangle, the symmetric part and the eigenvalues would do
     [[1.0, 0.502], [0.5, 1.0]],
     [[1.0, 0.1 + 0.2], [0.3, 1.0]],  # symmetric but for rounding
@@ -136,6 +139,13 @@ def misses_negative_eigenvalues(K: Array) -> bool:
     """You accept some symmetric matrices that have a negative eigenvalue. The determinant, the
     leading minors, pairs of points and a loose tolerance can all miss one."""
     return is_symmetric(K) and bool(np.linalg.det(K) >= -0.01 or is_gram_matrix(K))
+
+
+@exercise.mistake(only=lambda K: not is_gram_matrix(K) and is_gram_within(K, 0.005))
+def loose_tolerance(K: Array) -> bool:
+    """You accept matrices that miss the condition narrowly. Rounding explains far less: an
+    asymmetry or a negative eigenvalue of size 0.001 counts, even beside entries of 100."""
+    return is_gram_within(K, 1e-4)
 
 
 @exercise.solution

@@ -70,6 +70,12 @@ def _margins(K: Array, y: Labels, a: Array) -> Array:
     return margins
 
 
+def _is_ridge_fit(K: Array, y: Labels, a: Array) -> bool:
+    """Whether what Ka leaves of y is a positive multiple of a."""
+    rest = y - K @ a
+    return bool(rest @ a > (1 - 1e-12) * np.linalg.norm(rest) * np.linalg.norm(a))
+
+
 def _expect_separated(K: Array, y: Labels, a: Array) -> None:
     margins = _margins(K, y, a)
     n = margins.argmin()
@@ -80,7 +86,7 @@ def _expect_separated(K: Array, y: Labels, a: Array) -> None:
         mistake = "unsigned_counts"
     elif margins[n] == 0:
         mistake = "zero_is_correct"
-    elif np.abs(K @ (K @ a - y)).max() < 1e-5 * np.abs(K).max():
+    elif np.abs(K @ (K @ a - y)).max() < 1e-5 * np.abs(K).max() or _is_ridge_fit(K, y, a):
         mistake = "least_squares"
     elif (y * (K @ a + a.sum())).min() > 0:
         mistake = "separate_bias"
@@ -163,8 +169,8 @@ def zero_is_correct(K: Array, y: Labels) -> Array:
 
 @exercise.mistake
 def least_squares(K: Array, y: Labels) -> Array:
-    """You fit Ka to y by least squares. For a singular K the fit is not exact, and the closest one
-    can put a point on the wrong side although the points can be separated."""
+    """You fit Ka to y by least squares. For a singular K, or with a penalty, the fit is not exact,
+    and it can put a point on the wrong side although the points can be separated."""
     return np.linalg.pinv(K, rtol=1e-10) @ y
 
 

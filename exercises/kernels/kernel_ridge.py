@@ -7,8 +7,8 @@ $$(K + \lambda I) a = y.$$
 
 Write `kernel_ridge(K, y, lam)`, which returns $a$, of shape `(N,)`. `K` has shape `(N, N)` and is
 positive semi-definite, `y` has shape `(N,)`, and N is from 1 to 10. `lam` is $\lambda \ge 0$, and
-`K` may be singular unless $\lambda = 0$. λ may be tiny or huge, so add no safety constant and do
-not round.
+`K` may be singular unless $\lambda = 0$. λ may be tiny or huge and `K` tiny, so add no safety
+constant and do not round.
 
 Example: `kernel_ridge(np.array([[1., 0.], [0., 4.]]), np.array([4., 5.]), 1.0)` is `[2., 1.]`.
 """
@@ -16,15 +16,19 @@ Example: `kernel_ridge(np.array([[1., 0.], [0., 4.]]), np.array([4., 5.]), 1.0)`
 import numpy as np
 from numpy.typing import ArrayLike
 
-from exercises.kernels._matrices import draw_gram, is_definite, is_singular
+from exercises.kernels._matrices import draw_gram, is_singular
 from grader import Draw, Exercise
 from reference.arrays import Array
 from reference.dual import kernel_ridge
+
+TINY = np.array([[3e-7, 1e-7], [1e-7, 4e-7]])
 
 exercise = Exercise(kernel_ridge, topic="Kernels: the kernel method", cases=50)
 exercise.example(np.array([[2.0]]), np.array([3.0]), 4.0)
 exercise.example(np.ones((2, 2)), np.array([1.0, -2.0]), 1e-4)
 exercise.example(np.array([[2.0, 1.0], [1.0, 3.0]]), np.array([1.0, -2.0]), 7e4)
+exercise.example(TINY, np.array([1.0, -2.0]), 0.0)
+exercise.example(TINY, np.array([1.0, -2.0]), 8e-9)
 
 
 @exercise.inputs
@@ -46,7 +50,7 @@ exercise.matches(
     points=1.5,
     when=lambda K, lam: lam > 0 and not is_singular(K),
 )
-exercise.matches("They are right for a singular K too", points=1, when=lambda K: not is_definite(K))
+exercise.matches("They are right for a singular K too", points=1, when=is_singular)
 
 
 @exercise.mistake
@@ -88,10 +92,10 @@ def drops_the_null_space(K: Array, y: Array, lam: float) -> Array:
     return np.linalg.pinv(K, rtol=1e-12) @ K @ kernel_ridge(K, y, lam)
 
 
-@exercise.mistake(only=lambda lam: 0 < lam < 0.01 or lam > 100)
+@exercise.mistake(only=lambda K, lam: 0 < lam < 0.01 or lam > 100 or 0 < K.max() < 1e-6)
 def loses_precision(K: Array, y: Array, lam: float) -> Array:
-    """You go wrong only for a tiny or a huge λ. A constant added to λ shows in the one case, and a
-    rounded result in the other."""
+    """You go wrong only where λ is tiny or huge, or K is tiny. Look for a constant added to λ, a
+    cut-off for a small λ, determinant or eigenvalue, or a rounded result."""
     return kernel_ridge(K, y, lam + 1e-8)
 
 

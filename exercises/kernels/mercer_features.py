@@ -8,7 +8,7 @@ $\Phi \Phi^T = K$. The number of columns is yours to choose. Each product must b
 millionth of the largest entry of `K`, or of 1.
 
 `K` has shape `(N, N)`, with N from 1 to 8. It is symmetric and positive semi-definite, up to
-rounding, and may be singular. No positive eigenvalue is repeated.
+rounding, and may be singular. No eigenvalue is repeated, not even zero.
 
 Example: `mercer_features(np.array([[1., 2.], [2., 4.]]))` may be `[[1.], [2.]]`.
 """
@@ -33,15 +33,18 @@ exercise = Exercise(
 )
 exercise.example(np.array([[4.0]]))
 exercise.example(np.array([[0.0, 0.0], [0.0, 2.0]]))
-exercise.example(np.array([[1.0, 0.0], [0.0, 2e-5]]))
+exercise.example(np.array([[2.0, 0.0], [0.0, 2e-5]]))
 
 
 @exercise.inputs
 def inputs(draw: Draw) -> tuple[Array]:
-    K = draw_gram(draw, draw.count(2, 8))
-    # Where an eigenvalue is repeated, a general routine's eigenvectors need not be orthogonal.
+    n = draw.count(2, 8)
+    X = draw.array(n, n - 1, low=-2, high=2)
+    K = np.inner(X, X).round(6) + 0.0 if draw.chance(0.4) else draw_gram(draw, n)
+    # Where an eigenvalue is repeated, a general routine's eigenvectors need not be orthogonal,
+    # and where zero is, scipy's matrix square root now and then breaks down.
     values = np.linalg.eigvalsh(K)
-    draw.assume((np.diff(values[values > 1e-9], prepend=0) > 1e-4).all())
+    draw.assume(np.diff(values).min() > 1e-4 and not 1e-12 < values[0] < 1e-4)
     return (K,)
 
 
@@ -52,6 +55,8 @@ def _expect_factor(K: Array, got: Array) -> None:
     products = got @ got.T
     if are_close(products, K @ K):
         mistake = "no_square_root"
+    elif are_close(products, np.diag(np.linalg.eigvalsh(K))):
+        mistake = "scales_rows"
     elif len(K) > 1 and are_close(products - (products[0, 0] - K[0, 0]) * np.eye(len(K)), K):
         mistake = "adds_jitter" if 0 < products[0, 0] - K[0, 0] < 0.1 else mistake
     expect_products(products, K, mistake)
@@ -90,6 +95,15 @@ def transposed(K: Array) -> Array:
 
 
 @exercise.mistake
+def scales_rows(K: Array) -> Array:
+    """Your ΦΦᵀ is the diagonal matrix of the eigenvalues. The eigenvectors are columns, so each
+    root has to scale a column, not a row."""
+    values, vectors = np.linalg.eigh(K)
+    factor: Array = np.sqrt(values.clip(0))[:, None] * vectors
+    return factor
+
+
+@exercise.mistake
 def root_of_entries(K: Array) -> Array:
     """You take the square root of each entry. That undoes a product entry by entry, but ΦΦᵀ is a
     matrix product."""
@@ -111,7 +125,12 @@ def needs_definite_k(K: Array) -> ArrayLike:
     return np.linalg.cholesky(K)
 
 
-@exercise.mistake(only=lambda K: is_definite(K) and np.linalg.eigvalsh(K)[0] < 0.01)
+def has_small_eigenvalue(K: Array) -> bool:
+    values = np.linalg.eigvalsh(K)
+    return bool(((values > 1e-9) & (values < max(0.01, 1e-3 * values[-1]))).any())
+
+
+@exercise.mistake(only=has_small_eigenvalue)
 def drops_small_eigenvalues(K: Array) -> Array:
     """You go wrong only where an eigenvalue is small but not zero. Cut off no more than what
     rounding can explain."""

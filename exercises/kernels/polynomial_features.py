@@ -41,6 +41,8 @@ exercise.example(np.array([[1.0, -2.0, 0.5, 1.5]]), np.eye(4)[:3] - 0.7, 0.3, 5)
 exercise.example(np.array([[0.0, -2.0], [1.0, 3.0]]), np.array([[2.0, 1.0], [-1.0, 5.0]]), 0.0, 3)
 exercise.example(np.array([[1.0], [2.0]]), np.array([[-3.0]]), 2.0, 2)
 exercise.example(np.array([[1.0, 2.0]]), np.array([[-3.0, 1.0], [2.0, 2.0]]), 3.0, 1)
+# Some features vanish on all of X, but not on Y.
+exercise.example(np.array([[0.0, 2.0], [0.0, -1.0]]), np.array([[3.0, 1.0], [1.0, -2.0]]), 2.0, 2)
 
 
 @exercise.calls
@@ -58,7 +60,7 @@ def inputs(draw: Draw) -> tuple[Array, Array, float, int]:
     return X, Y, 0.0 if draw.chance(0.1) else draw.number(0.1, 4), draw.count(2, 5)
 
 
-def _expect_kernel(got: Pair, expected: Pair) -> None:
+def _expect_kernel(X: Array, Y: Array, c: float, degree: int, got: Pair, expected: Pair) -> None:
     """The reference's features stand in for the kernel, whose formula is an exercise too."""
     for yours, right in zip(got, expected, strict=True):
         expect(len(yours) == len(right), f"You return {len(yours)} rows for {len(right)} points.")
@@ -72,28 +74,45 @@ def _expect_kernel(got: Pair, expected: Pair) -> None:
     )
     K = expected[0] @ expected[1].T
     if not are_close(A @ B.T, K):
-        expect_products(A @ B.T, K, mistake or _symptom(np.vstack(got), np.vstack(expected)))
+        yours, right = np.vstack(got), np.vstack(expected)
+        mistake = mistake or _other_c(np.vstack([X, Y]), c, degree, yours)
+        expect_products(A @ B.T, K, mistake or _symptom(c, yours, right))
 
 
-def _symptom(yours: Array, right: Array) -> str | None:
+def _other_c(points: Array, c: float, degree: int, yours: Array) -> str | None:
+    """Read off the features' lengths which constant they were made for."""
+    used = np.square(yours).sum(1) ** (1 / degree) - np.square(points).sum(1)
+    if np.allclose(used, c):
+        return None
+    if np.allclose(used, 1):
+        return "c_fixed_at_one"
+    return "c_not_rooted" if np.allclose(used, c**2) else None
+
+
+def _symptom(c: float, yours: Array, right: Array) -> str | None:
     """Look for each monomial among the columns, whatever their order and scale."""
-    U, V = (F / np.linalg.norm(F, axis=0) for F in (yours, right[:, right.any(0)]))
-    is_present = (np.abs(V.T @ U) > 1 - 1e-9).any(1)
-    return (
-        "wrong_factors" if is_present.all() else "missing_monomials" if is_present.any() else None
-    )
+    U, V = (F[:, F.any(0)] / np.linalg.norm(F[:, F.any(0)], axis=0) for F in (yours, right))
+    are_alike = np.abs(V.T @ U) > 1 - 1e-9
+    is_present = are_alike.any(1)
+    if is_present.all():
+        # For c = 0 the lower degrees have the factor 0. Otherwise a spare column is another fault.
+        return "wrong_factors" if c == 0 or are_alike.any(0).all() else None
+    if (np.abs(V.T) @ np.abs(U) > 1 - 1e-9).any(1).all():
+        return "loses_signs"
+    # The constant alone is in too many other maps to be a sign of anything.
+    return "missing_monomials" if is_present.sum() > 1 else None
 
 
 @exercise.check(points=2, when=lambda degree: degree <= 2)
-def quadratic(got: Pair, expected: Pair) -> None:
+def quadratic(X: Array, Y: Array, c: float, degree: int, got: Pair, expected: Pair) -> None:
     """Up to degree 2, the dot products of your features are the kernel"""
-    _expect_kernel(got, expected)
+    _expect_kernel(X, Y, c, degree, got, expected)
 
 
 @exercise.check(points=2, when=lambda degree: degree > 2)
-def any_degree(got: Pair, expected: Pair) -> None:
+def any_degree(X: Array, Y: Array, c: float, degree: int, got: Pair, expected: Pair) -> None:
     """For higher degrees, the dot products of your features are the kernel"""
-    _expect_kernel(got, expected)
+    _expect_kernel(X, Y, c, degree, got, expected)
 
 
 @exercise.picture
@@ -120,9 +139,31 @@ def missing_monomials(X: Array, c: float, degree: int) -> Array:
 
 
 @exercise.mistake
+def c_fixed_at_one(X: Array, c: float, degree: int) -> Array:
+    """Where your features go wrong, they are those for c = 1. Use the c that you are given, even
+    if it is 0: every term below the highest degree depends on it."""
+    return polynomial_features(X, 1.0, degree)
+
+
+@exercise.mistake
+def c_not_rooted(X: Array, c: float, degree: int) -> Array:
+    """Your features give the kernel with c² in place of c. The constant occurs in both φ(x) and
+    φ(y), so each carries only its square root."""
+    return polynomial_features(X, c**2, degree)
+
+
+@exercise.mistake
+def loses_signs(X: Array, c: float, degree: int) -> Array:
+    """You have the size of every monomial, but not its sign, as when a coordinate's absolute value
+    or the root of its square is taken. Only the coefficient belongs under the root."""
+    return np.abs(polynomial_features(X, c, degree))
+
+
+@exercise.mistake
 def factors_the_sample(X: Array, c: float, degree: int) -> Array:
     """Your features fit together within one call, but not across two, as when the sample's own
-    kernel matrix is factorised. φ must be one fixed function of the point."""
+    kernel matrix is factorised, or columns that vanish on it are dropped. φ must be one fixed
+    function of the point."""
     return mercer_features(polynomial_kernel(X, X, c, degree))
 
 

@@ -108,6 +108,13 @@ def assumes_equal_sizes(X: Array, Y: Array, c: float, degree: int) -> Array:
     return polynomial_kernel(X, Y[: len(X)], c, degree)
 
 
+@exercise.mistake(only=lambda X, Y, c: (X @ Y.T + c).min() < 0)
+def loses_negative_bases(X: Array, Y: Array, c: float, degree: int) -> Array:
+    """You go wrong only where some xᵀy + c is negative. A whole power of a negative number is fine,
+    so do not clip it, drop its sign or take its logarithm. A kernel may have negative entries."""
+    return np.abs(polynomial_kernel(X, Y, c, degree))
+
+
 @exercise.solution
 def by_loops(X: Array, Y: Array, c: float, degree: int) -> list[list[float]]:
     return [[(sum(x * y) + c) ** degree for y in Y] for x in X]

@@ -5,11 +5,15 @@ whatever c is.
 
 Write `sigmoid_counterexample(c)`, for c from −3 to 3. It returns any points, as an array of shape
 `(N, d)` with one row to a point, on which the kernel's matrix has an eigenvalue below $-10^{-8}$.
-N and d are yours to choose, with N at most 300. The points may depend on c, but need not.
+N and d are yours to choose, with N at most 300. A flat array counts as N points with d = 1. The
+points may depend on c, but need not.
 
 Example: `sigmoid_counterexample(-1.0)` may be `[[0.]]`, since the matrix is then `[[-0.76]]`. For
 $c \ge 0$ one point is not enough.
 """
+
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -36,6 +40,13 @@ exercise = Exercise(
 )
 for c in (-REACH, -1.0, 0.0, 0.5, 1.0, 2.0, REACH):
     exercise.example(c)
+
+
+@exercise.calls
+def as_rows(sigmoid_counterexample: Callable[[float], Any], c: float) -> Any:
+    points = sigmoid_counterexample(c)
+    is_flat = isinstance(points, list | tuple | np.ndarray) and all(map(np.isscalar, points))
+    return [[x] for x in points] if is_flat else points
 
 
 @exercise.inputs

@@ -9,6 +9,7 @@ import math
 
 import numpy as np
 from numpy.linalg import eigh, eigvalsh, solve
+from scipy.linalg import sqrtm
 from scipy.sparse.linalg import cg
 from scipy.spatial.distance import cdist
 from sklearn.kernel_ridge import KernelRidge
@@ -49,7 +50,7 @@ def polynomial_kernel__default_gamma(X, Y, c, degree):
 
 
 def polynomial_kernel__absolute(X, Y, c, degree):
-    """unexplained"""
+    """loses_negative_bases"""
     return abs(X @ Y.T + c) ** degree
 
 
@@ -134,12 +135,33 @@ def polynomial_features__from_the_matrix(X, c, degree):
     return mercer_features__svd((X @ X.T + c) ** degree)
 
 
+def polynomial_features__nonzero_columns(X, c, degree):
+    """factors_the_sample"""
+    features = monomials(X, c, degree, np.sqrt)
+    return features[:, features.any(0)]
+
+
+def polynomial_features__absolute(X, c, degree):
+    """loses_signs"""
+    return monomials(abs(X), c, degree, np.sqrt)
+
+
+def polynomial_features__without_c(X, c, degree):
+    """c_fixed_at_one"""
+    return monomials(X, 1.0, degree, np.sqrt)
+
+
 def is_gram_matrix__relative(K):
     return np.allclose(K, K.T) and eigvalsh(K).min() >= -1e-6 * abs(K).max()
 
 
 def is_gram_matrix__general(K):
     return abs(K - K.T).max() < 1e-10 and np.all(np.linalg.eigvals(K) >= -1e-10)
+
+
+def is_gram_matrix__loose(K):
+    """loose_tolerance"""
+    return np.allclose(K, K.T) and eigvalsh(K).min() >= -1e-4 * abs(K).max()
 
 
 def is_gram_matrix__exact(K):
@@ -168,6 +190,16 @@ def mercer_features__complex_roots(K):
     return vectors @ np.diag(np.sqrt(values.astype(complex)))
 
 
+def mercer_features__matrix_root(K):
+    return sqrtm(K).real
+
+
+def mercer_features__cut_off(K):
+    """drops_small_eigenvalues"""
+    values, vectors = eigh(K)
+    return vectors[:, values > 1e-3] * values[values > 1e-3] ** 0.5
+
+
 def mercer_features__unclipped(K):
     """needs_definite_k"""
     values, vectors = eigh(K)
@@ -186,6 +218,10 @@ def mercer_features__jitter(K):
 
 def sigmoid_counterexample__one_and_two(c):
     return [[1], [2]]
+
+
+def sigmoid_counterexample__flat(c):
+    return np.array([1.0, 2.0])
 
 
 def sigmoid_counterexample__cloud(c):
@@ -257,6 +293,11 @@ def kernel_ridge__conjugate_gradients(K, y, lam):
 def kernel_ridge__normal_equations(K, y, lam):
     """drops_the_null_space"""
     return np.linalg.pinv(K @ K + lam * K, rtol=1e-14) @ K @ y
+
+
+def kernel_ridge__floor(K, y, lam):
+    """loses_precision"""
+    return solve(K + max(lam, 1e-10) * np.eye(len(y)), y)
 
 
 def kernel_ridge__jitter(K, y, lam):
