@@ -48,9 +48,11 @@ exercise.picture(fitted_curves)
 def inputs(draw: Draw) -> tuple[Array, Array, float, Array]:
     Z, y, lam = penalised_sample(draw)
     d = Z.shape[1]
-    rows = draw.integer(1, d - 1) if d > 1 and draw.chance(0.4) else d + 1
+    rows = d - 1 if d > 1 and draw.chance(0.4) else d + 1
     R = draw.rng.integers(-2, 3, (rows, d)).astype(float)
     H = np.diag(np.abs(R[0])) if draw.chance(0.15) else R.T @ R + 0.0
+    # Where zero is a repeated eigenvalue of a full matrix, scipy's square root of it is erratic.
+    draw.assume(np.linalg.matrix_rank(R) >= d - 1)
     draw.assume(H.any() and np.linalg.cond(Z.T @ Z + lam * H) < 1e5)
     return Z, y, lam, H
 

@@ -6,7 +6,7 @@ of, or "unexplained".
 
 import numpy as np
 from numpy.linalg import inv, lstsq, pinv, solve
-from scipy.linalg import cho_factor, cho_solve
+from scipy.linalg import cho_factor, cho_solve, sqrtm
 from scipy.optimize import minimize
 from scipy.special import legendre
 from sklearn.linear_model import LinearRegression, Ridge
@@ -248,6 +248,10 @@ def weighted_ridge__sorted(Z, y, lam, gamma):
 
 def tikhonov__pseudo_inverse(Z, y, lam, H):
     return pinv(Z.T @ Z + lam * (H + H.T) / 2) @ Z.T @ y
+
+
+def tikhonov__matrix_root(Z, y, lam, H):
+    return lstsq(np.vstack([Z, lam**0.5 * sqrtm(H).real]), np.r_[y, np.zeros(len(H))])[0]
 
 
 def tikhonov__whitened(Z, y, lam, H):
