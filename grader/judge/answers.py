@@ -9,7 +9,7 @@ from grader.cases.record import Series, Task
 from grader.judge.display import literal
 from grader.judge.forms import WrongForm, conform, first_difference
 from grader.results.record import FailureKind
-from grader.sandbox.worker import PRINTED_NONE
+from grader.sandbox.worker import NONE, PRINTED_NONE
 
 
 @dataclass(frozen=True)
@@ -80,6 +80,8 @@ def _read(task: Task, case: Case, frame: bytes) -> tuple[Any, Any, Problem | Non
             advice = "Your function prints, but returns None. Use `return` to hand the result back."
             return None, None, ("type", advice)
         raw = None
+    if frame == NONE and case.expected is not None and NONE in case.series.expected:
+        return None, None, ("value", "Your code returned None, but this input has an answer.")
     if task.kind == "variable" and isinstance(raw, str) and isinstance(case.expected, str):
         typed = raw.strip().strip("[]().").casefold()
         raw = case.expected if typed == case.expected.casefold() else raw

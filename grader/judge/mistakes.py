@@ -1,5 +1,6 @@
 """Recognise a known mistake by how a student's code behaves on the cases."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
@@ -17,6 +18,7 @@ from grader.values import Opaque, Raised
 DISAGREEMENT = 0.1
 """The share of cases on which two forms of one mistake may differ, as at the domain's edge."""
 LIKENESS = 1e-6
+MISMATCH = re.compile(r"size (\d+) is different from (\d+)|(\d+) \(dim \d+\) != (\d+)")
 
 
 class _Known:
@@ -56,7 +58,7 @@ class _Known:
     def _resembles(self, answer: Answer, other: Answer) -> bool:
         if isinstance(answer.raw, Raised) and isinstance(other.raw, Raised):
             # That two programs always raise a TypeError says little, unless it is the same one.
-            is_telling = not self.only_raises or answer.raw.message == other.raw.message
+            is_telling = not self.only_raises or _gist(answer.raw) == _gist(other.raw)
             return is_telling and answer.raw.kind == other.raw.kind
         if isinstance(other.raw, Raised | Opaque):
             return False
@@ -66,6 +68,12 @@ class _Known:
             return not first_difference(conform(got, like), like, _slack(other))
         except WrongForm:
             return False
+
+
+def _gist(error: Raised) -> object:
+    """numpy words one mismatch of sizes differently for `@` and for `dot`."""
+    found = MISMATCH.search(error.message)
+    return sorted(filter(None, found.groups())) if found else error.message
 
 
 def _slack(answer: Answer) -> float:

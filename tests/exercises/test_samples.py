@@ -44,3 +44,8 @@ def test_sample(marks, sample, deserved):
     mark = marks[sample]
     verdict = "right" if mark["score"] == mark["max"] else mark["mistake"] or "unexplained"
     assert (verdict, mark["status"]) == (deserved, "passed" if deserved == "right" else "failed")
+
+
+def test_none_is_a_wrong_answer_and_not_a_wrong_type_where_it_can_be_right(cli, write, tmp_path):
+    write(tmp_path, {"hw.py": "def oriented_line(X, y):\n    return {}.get(len(y))"})
+    assert "this input has an answer" in cli("check", "hw.py", cwd=tmp_path, status=1).stdout

@@ -56,6 +56,11 @@ def training_error__ones(Z, y, w):
     return np.mean((y - np.c_[np.ones(len(y)), Z] @ w) ** 2)
 
 
+def training_error__ones_by_dot(Z, y, w):
+    """adds_ones"""
+    return np.mean((y - np.c_[np.ones(len(y)), Z].dot(w)) ** 2)
+
+
 def training_error__twenty_points(Z, y, w):
     """fixed_divisor"""
     return np.sum((Z @ w - y) ** 2) / 20
