@@ -50,7 +50,7 @@ exercise.matches(
     points=1.5,
     when=lambda K, lam: lam > 0 and not is_singular(K),
 )
-exercise.matches("They are right for a singular K too", points=1, when=is_singular)
+exercise.matches("The coefficients are right for a singular K", points=1, when=is_singular)
 
 
 @exercise.mistake

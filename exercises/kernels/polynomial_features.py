@@ -111,7 +111,7 @@ def quadratic(X: Array, Y: Array, c: float, degree: int, got: Pair, expected: Pa
 
 @exercise.check(points=2, when=lambda degree: degree > 2)
 def any_degree(X: Array, Y: Array, c: float, degree: int, got: Pair, expected: Pair) -> None:
-    """For higher degrees, the dot products of your features are the kernel"""
+    """Above degree 2, the dot products of your features are the kernel"""
     _expect_kernel(X, Y, c, degree, got, expected)
 
 

@@ -56,13 +56,15 @@ def inputs(draw: Draw) -> tuple[Array, Array, Array, float, Omega]:
     return *sample_with_weights(draw), lam, omega
 
 
-exercise.matches("With λ = 0 it is the training error", points=0.5, when=lambda lam: lam == 0)
 exercise.matches(
-    "It is right for Ω = wᵀw",
+    "With λ = 0 the result is the training error", points=0.5, when=lambda lam: lam == 0
+)
+exercise.matches(
+    "The augmented error is right for Ω = wᵀw",
     points=0.5,
     when=lambda lam, omega: lam > 0 and omega(np.array([1.0, -2.0])) == 5,
 )
-exercise.matches("It is right for any Ω", points=1)
+exercise.matches("The augmented error is right for any Ω", points=1)
 
 
 @exercise.mistake

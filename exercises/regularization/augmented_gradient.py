@@ -40,14 +40,14 @@ def tolerance(Z: Array, y: Array, w: Array, lam: float) -> float:
 
 @exercise.check(points=1)
 def direction(got: Array, expected: Array) -> None:
-    """It points where the objective rises fastest"""
+    """The gradient points where the objective rises fastest"""
     cosine = got @ expected / (np.linalg.norm(got) * np.linalg.norm(expected) or 1.0)
     angle = np.degrees(np.arccos(np.clip(cosine, -1, 1)))
     expect(angle <= 0.1, f"Your vector is {angle:.3g}° away from that direction.")
 
 
-exercise.matches("With λ = 0 it is the error's gradient", points=1, when=lambda lam: lam == 0)
-exercise.matches("It is right with the penalty", points=1, when=lambda lam: lam > 0)
+exercise.matches("The gradient is right for λ = 0", points=1, when=lambda lam: lam == 0)
+exercise.matches("The gradient is right for λ > 0", points=1, when=lambda lam: lam > 0)
 
 
 @exercise.mistake

@@ -53,7 +53,7 @@ def orthogonal(Q: int, got: Array) -> None:
 
 
 exercise.matches("Orders 0 and 1 are right", points=0.5, when=lambda Q: Q <= 1)
-exercise.matches("The higher orders are right", points=1.5, when=lambda Q: Q >= 2)
+exercise.matches("Orders 2 and above are right", points=1.5, when=lambda Q: Q >= 2)
 
 
 @exercise.picture

@@ -79,7 +79,7 @@ def shrinks(Z: Array, y: Array, lam: float, got: list[Array]) -> None:
     )
 
 
-exercise.matches("With λ = 0 it is least squares", points=1, when=lambda lam: lam == 0)
+exercise.matches("With λ = 0 the fit is least squares", points=1, when=lambda lam: lam == 0)
 exercise.matches("The weights are right, also for wide and singular Z", points=1)
 
 

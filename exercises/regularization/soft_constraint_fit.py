@@ -90,7 +90,7 @@ def on_the_boundary(Z: Array, y: Array, C: float, got: Fit) -> None:
 
 @exercise.check(points=1, when=binds)
 def gradient_opposes_w(Z: Array, y: Array, got: Fit) -> None:
-    """There the gradient of the training error is −2(λ/N)·w, with λ > 0"""
+    """Where the constraint binds, the training error's gradient is −2(λ/N)·w, with λ > 0"""
     w, lam = got
     expect(lam > 0, f"Your λ is {lam:.4g}, although least squares breaks the constraint.")
     gradient, pull = slopes(Z, y, w), -2 * lam / len(Z) * w

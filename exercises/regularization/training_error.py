@@ -29,8 +29,14 @@ def inputs(draw: Draw) -> tuple[Array, Array, Array]:
     return sample_with_weights(draw)
 
 
-exercise.matches("For one point it is the squared miss", points=0.5, when=lambda y: len(y) == 1)
-exercise.matches("For several it is the mean of those", points=1.25, when=lambda y: len(y) > 1)
+exercise.matches(
+    "The error of one point is its squared miss", points=0.5, when=lambda y: len(y) == 1
+)
+exercise.matches(
+    "The error of several points is the mean of their squared misses",
+    points=1.25,
+    when=lambda y: len(y) > 1,
+)
 
 
 def once_and_twice(

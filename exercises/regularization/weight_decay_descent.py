@@ -47,7 +47,9 @@ def inputs(draw: Draw) -> tuple[Array, Array, float, float, int]:
     return Z, y, lam, float(f"{share * learning_rate_limit(Z, lam):.2g}"), steps
 
 
-exercise.matches("It starts at zero and steps downhill", points=0.5, when=lambda steps: steps <= 1)
+exercise.matches(
+    "The descent starts at zero and steps downhill", points=0.5, when=lambda steps: steps <= 1
+)
 
 
 @exercise.check(points=1, when=lambda steps: steps == CONVERGED)

@@ -32,9 +32,11 @@ def inputs(draw: Draw) -> tuple[Array, Array, float, float, int]:
     return draw.array(d), grad, draw.number(0.01, 0.9, log=True), lam, draw.count(1, 200)
 
 
-exercise.matches("With λ = 0 it is a plain gradient step", points=0.5, when=lambda lam: lam == 0)
+exercise.matches(
+    "With λ = 0 the step is a plain gradient step", points=0.5, when=lambda lam: lam == 0
+)
 exercise.matches("With no gradient the weights decay", points=1, when=lambda grad: not grad.any())
-exercise.matches("The two work together", points=1.5)
+exercise.matches("One step both decays the weights and goes against the gradient", points=1.5)
 
 
 @exercise.mistake

@@ -58,7 +58,7 @@ def tolerance(Z: Array, lam: float, gamma: Array, expected: Array) -> float:
 
 
 exercise.matches(
-    "With every γ = 1 it is ridge regression",
+    "With every γ = 1 the fit is ridge regression",
     points=0.5,
     when=lambda lam, gamma: lam > 0 and len(gamma) > 1 and (gamma == 1).all(),
 )

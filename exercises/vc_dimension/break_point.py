@@ -44,8 +44,12 @@ def inputs(draw: Draw) -> tuple[Growth]:
 for k in (1, 2, 3, 5, 30):
     exercise.example(partial(finite_class, 2**k - 1))
 
-exercise.matches("Break points below 10", points=1, when=lambda growth: break_point(growth) < 10)
-exercise.matches("Break points up to 30", points=1, when=lambda growth: break_point(growth) >= 10)
+exercise.matches(
+    "A break point below 10 is found", points=1, when=lambda growth: break_point(growth) < 10
+)
+exercise.matches(
+    "A break point from 10 to 30 is found", points=1, when=lambda growth: break_point(growth) >= 10
+)
 
 
 @exercise.mistake

@@ -49,7 +49,9 @@ exercise.matches(
     when=lambda N, d_vc: d_vc < N and not is_long(N, d_vc),
 )
 exercise.matches(
-    "With d_vc ≥ N it counts all 2ᴺ labellings", points=1, when=lambda N, d_vc: min(d_vc, 53) >= N
+    "With d_vc ≥ N the sum counts all 2ᴺ labellings",
+    points=1,
+    when=lambda N, d_vc: min(d_vc, 53) >= N,
 )
 exercise.matches("Every digit is right beyond 2⁵³", points=1, when=is_long)
 exercise.picture(growth_picture)

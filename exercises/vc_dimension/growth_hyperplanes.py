@@ -31,7 +31,9 @@ for N, d in [(1, 1), (1, 3), (2, 5), (3, 1), (3, 2), (4, 2), (7, 2), (7, 6), (8,
     exercise.example(N, d)
 
 exercise.matches("Small sets get all 2ᴺ labellings", points=0.5, when=lambda N, d: d + 1 >= N)
-exercise.matches("The count is right for larger sets", points=1.5, when=lambda N, d: d + 1 < N)
+exercise.matches(
+    "The count is right for sets too large to shatter", points=1.5, when=lambda N, d: d + 1 < N
+)
 exercise.picture(growth_picture)
 
 

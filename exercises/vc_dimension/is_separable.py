@@ -38,12 +38,18 @@ for labels in [(1, 1, 1, -1, -1), (1, -1, 1, -1, 1)]:
     exercise.example(np.vstack([3 * np.eye(3), [0, 0, 0], [2, 2, 2]]), np.array(labels))
 
 exercise.matches(
-    "Points on a line or in the plane", points=2, when=lambda X: X.shape[1] <= 2 and not is_flat(X)
+    "The answer is right for points on a line or in the plane",
+    points=2,
+    when=lambda X: X.shape[1] <= 2 and not is_flat(X),
 )
 exercise.matches(
-    "Points in more dimensions", points=1, when=lambda X: X.shape[1] > 2 and not is_flat(X)
+    "The answer is right in three and four dimensions",
+    points=1,
+    when=lambda X: X.shape[1] > 2 and not is_flat(X),
 )
-exercise.matches("Points that lie in a row or coincide", points=1, when=is_flat)
+exercise.matches(
+    "The answer is right for points that lie in a row or coincide", points=1, when=is_flat
+)
 
 
 @exercise.picture

@@ -82,7 +82,7 @@ def off_the_axis(X: Array, y: Labels, got: Line | None) -> None:
 
 @exercise.check(points=1, when=meets_axis)
 def on_the_axis(X: Array, y: Labels, got: Line | None) -> None:
-    """The same holds with points on the vertical axis"""
+    """With points on the vertical axis, the line gives the labels, or None says that none does"""
     expect_line(X, y, got)
 
 

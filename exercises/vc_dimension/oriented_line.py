@@ -59,7 +59,7 @@ def slanted(X: Array, y: Labels, got: Line | None) -> None:
 
 @exercise.check(points=1, when=splits_vertically)
 def upright(X: Array, y: Labels, got: Line | None) -> None:
-    """The same holds where a vertical line would give the labels"""
+    """Where a vertical line would give the labels, a line of finite slope gives them too"""
     expect_line(X, y, got)
 
 

@@ -88,7 +88,7 @@ def few_points(got: int, expected: int) -> None:
 
 @exercise.check(points=1, when=lambda eps: eps < 0.35)
 def many_points(got: int, expected: int) -> None:
-    """The same holds where many points are needed"""
+    """For a small ε, N is the least that brings the bound down to δ"""
     expect_least(got, expected)
 
 

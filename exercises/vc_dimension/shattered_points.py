@@ -51,7 +51,7 @@ def line_and_plane(d: int, got: Array) -> None:
 
 @exercise.check(points=2, when=lambda d: d > 2)
 def any_dimension(d: int, got: Array) -> None:
-    """The points are shattered in more dimensions"""
+    """The points are shattered in three or more dimensions"""
     expect_shattered(d, got)
 
 

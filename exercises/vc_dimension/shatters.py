@@ -37,7 +37,9 @@ for H in (all_labellings(N) for N in (1, 2, 3, 5)):
 # Every two of these three points are shattered.
 exercise.example(np.array([[1, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]]))
 
-exercise.matches("Tables of distinct rows", points=1, when=lambda H: not has_repeats(H))
+exercise.matches(
+    "The answer is right for a table of distinct rows", points=1, when=lambda H: not has_repeats(H)
+)
 exercise.matches("A repeated row is no new labelling", points=1, when=has_repeats)
 
 

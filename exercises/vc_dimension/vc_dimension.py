@@ -52,7 +52,11 @@ exercise.example(np.column_stack([np.ones(32, dtype=int), all_labellings(5)]))
 exercise.example(ray_dichotomies([1, 2, 3]))
 exercise.example(interval_dichotomies([1, 2, 3, 4]))
 
-exercise.matches("Classes on up to three points", points=1, when=lambda H: H.shape[1] <= 3)
+exercise.matches(
+    "The VC dimension is right for classes on up to three points",
+    points=1,
+    when=lambda H: H.shape[1] <= 3,
+)
 exercise.matches(
     "The largest shattered set is found among any columns",
     points=2,
