@@ -74,7 +74,7 @@ def are_close(products: Array, K: Array) -> bool:
 
 
 def two_matrices(got: Array, expected: Array) -> Plot | None:
-    if min(got.shape) < 3:
+    if min(got.shape) < 3 or abs(got - expected).max() < 0.05 * abs(expected).max():
         return None
     plot = Plot("Your kernel matrix beside the expected one")
     return plot.matrix(got, "yours", "yours").matrix(expected, "expected", "expected")

@@ -40,7 +40,7 @@ exercise.matches("A negative x₂ has a negative root", points=1, when=lambda X:
 
 @exercise.picture
 def mapped_points(got: Array, expected: Array) -> Plot | None:
-    if len(got) < 5:
+    if len(got) < 5 or (np.abs(got - expected) <= 0.05 * np.ptp(expected, axis=0)).all():
         return None
     return (
         Plot("Where your map sends the points, and where they belong", "first", "second")

@@ -42,7 +42,7 @@ exercise.matches("The heights are right", points=1.5)
 
 @exercise.picture
 def heights(X: Array, got: Array, expected: Array) -> Plot | None:
-    if len(X) < 5:
+    if len(X) < 5 or np.abs(got - expected)[:, 2].max() <= 0.05 * np.ptp(expected[:, 2]):
         return None
     radii = np.hypot(*X.T)
     return (

@@ -6,6 +6,12 @@ from grader import Draw, Plot
 from reference.arrays import Array
 from reference.regression import legendre_features
 
+# A sample whose fit a penalty bends a long way, so that a wrong one shows in the picture.
+WAVE = (
+    legendre_features(np.array([-0.8, -0.5, -0.2, 0.1, 0.4, 0.7]), 3).round(4),
+    np.array([-1.0, 2.0, 1.5, -1.0, -2.0, 1.0]),
+)
+
 
 def tall_sample(draw: Draw, least: int = 1, condition: float = 100) -> tuple[Array, Array]:
     """Z has full column rank and at least `least` columns."""
@@ -63,11 +69,13 @@ def _informative(draw: Draw, Z: Array, y: Array) -> tuple[Array, Array]:
 
 
 def fitted_curves(Z: Array, y: Array, got: Array, expected: Array) -> Plot | None:
-    """Both polynomials among the points, if Z holds Legendre features."""
+    """Both polynomials among the points, if Z holds Legendre features and they visibly differ."""
     if Z.shape[1] < 3 or len(Z) < 5 or (Z[:, 0] != 1).any():
         return None
+    if np.abs(Z @ (got - expected)).max() < 0.1 * np.ptp(y):
+        return None
     x = np.linspace(Z[0, 1], Z[-1, 1], 60)
-    yours, right = (np.polynomial.Legendre(w)(x) for w in (got, expected))
+    yours, right = np.polynomial.legendre.legval(x, np.column_stack([got, expected]))
     return (
         Plot("The polynomial that your weights describe, beside the expected one", "x", "y")
         .points(Z[:, 1], y, "sample")

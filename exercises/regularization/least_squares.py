@@ -23,7 +23,7 @@ from exercises.regularization._minimum import (
     slopes,
     weight_tolerance,
 )
-from exercises.regularization._samples import fitted_curves, tall_sample
+from exercises.regularization._samples import WAVE, fitted_curves, tall_sample
 from grader import Draw, Exercise
 from reference.arrays import Array, with_bias
 from reference.regression import least_squares, ridge
@@ -32,6 +32,7 @@ exercise = Exercise(least_squares, topic="Regularization: the unconstrained solu
 exercise.example(*FAINT)
 exercise.example(*SMALL)
 exercise.example(*STRONG)
+exercise.example(*WAVE)
 exercise.picture(fitted_curves)
 
 

@@ -24,6 +24,7 @@ exercise.example(np.array([0.5, -1.0]), 0)
 exercise.example(np.array([0.5, -1.0]), 1)
 exercise.example(np.array([-1.5, 2.0]), 3)
 exercise.example(np.array([0.3]), 12)
+exercise.example(np.arange(-5, 6) / 5, 6)
 
 
 @exercise.inputs
@@ -57,13 +58,18 @@ exercise.matches("Orders 2 and above are right", points=1.5, when=lambda Q: Q >=
 
 
 @exercise.picture
-def last_polynomial(x: Array, Q: int, got: Array, expected: Array) -> Plot | None:
-    if len(x) < 7 or Q < 2:
+def first_wrong_column(x: Array, got: Array, expected: Array) -> Plot | None:
+    is_visible = np.abs(got - expected)[:, :7].max(axis=0) > 0.1
+    if len(set(x)) < 9 or np.abs(x).max() > 1 or np.ptp(x) < 1.7 or not is_visible.any():
         return None
-    q = np.abs(got - expected).max(0).argmax()
-    plot = Plot(f"Your column {q} beside the Legendre polynomial of that order", "x")
-    return plot.curve(x, expected[:, q], "expected", "expected").curve(
-        x, got[:, q], "yours", "yours"
+    q = int(is_visible.argmax())
+    # The expected values fix the polynomial, so the kit needs no formula for it.
+    grid = np.linspace(-1, 1, 60)
+    curve = np.polyval(np.polyfit(x, expected[:, q], q), grid)
+    return (
+        Plot(f"Your column {q} should lie on the Legendre polynomial of order {q}", "x", "value")
+        .curve(grid, curve, f"the polynomial of order {q}", "expected")
+        .points(x, got[:, q], f"your column {q}", "yours")
     )
 
 

@@ -118,8 +118,7 @@ exercise.matches("λ is right", points=1, part=1)
 
 @exercise.picture
 def curves(Z: Array, y: Array, got: Fit, expected: Fit) -> Plot | None:
-    are_alike = np.allclose(got[0], expected[0], atol=0.01)
-    return None if are_alike else fitted_curves(Z, y, got[0], expected[0])
+    return fitted_curves(Z, y, got[0], expected[0])
 
 
 def _ridge_within(Z: Array, y: Array, C: float) -> Fit:

@@ -19,7 +19,7 @@ steps it is `[2.]`, the ridge solution.
 import numpy as np
 
 from exercises.regularization._minimum import expect_flat, slopes
-from exercises.regularization._samples import fitted_curves, penalised_sample, tall_sample
+from exercises.regularization._samples import WAVE, fitted_curves, penalised_sample, tall_sample
 from grader import Draw, Exercise
 from reference.arrays import Array, with_bias
 from reference.decay import augmented_gradient, learning_rate_limit, weight_decay_descent
@@ -33,6 +33,7 @@ exercise.example(np.array([[1.0, 2.0]]), np.array([3.0]), 2.0, 0.1, 3)
 # A descent whose steps are all very short, and a long one that is still under way at its end.
 exercise.example(np.array([[1e-6], [2e-6]]), np.array([3e-7, 2e-7]), 0.001, 0.5, 90)
 exercise.example(np.array([[1.0], [2.0]]), np.array([300.0, 100.0]), 1.0, 0.0001, 1200)
+exercise.example(*WAVE, 0.5, 0.6, 20)
 exercise.picture(fitted_curves)
 
 

@@ -27,7 +27,7 @@ from exercises.regularization._minimum import (
     slopes,
     weight_tolerance,
 )
-from exercises.regularization._samples import fitted_curves, has_full_rank, penalised_sample
+from exercises.regularization._samples import WAVE, fitted_curves, has_full_rank, penalised_sample
 from grader import Draw, Exercise
 from reference.arrays import Array
 from reference.penalties import weighted_ridge
@@ -41,6 +41,7 @@ exercise.example(*STRONG, 1000.0, np.array([1000.0, 2000.0]))
 exercise.example(np.array([[1.0, 2.0, -1.0]]), np.array([3.0]), 2.0, np.array([1.0, 2.0, 4.0]))
 exercise.example(np.ones((3, 2)), np.array([1.0, 3.0, 2.0]), 3.0, np.array([1.0, 0.5]))
 exercise.example(np.array([[1.0], [2.0]]), np.array([1.0, 3.0]), 0.0, np.array([2.0]))
+exercise.example(*WAVE, 0.2, np.array([0.5, 0.5, 2.0, 0.3]))
 exercise.picture(fitted_curves)
 
 

@@ -1,15 +1,19 @@
 """The picture for growth functions. It goes into the students' kit, so it holds no formula."""
 
-import math
-
 from grader import Plot
 
 
-def growth_picture(N: int, got: int, expected: int) -> Plot | None:
-    # On a logarithmic axis, values within a few per cent of each other would be one dot.
-    if N < 2 or got < 1 or abs(math.log2(got) - math.log2(expected)) < N / 50:
+def growth_picture(subject: str, N: int, got: int, expected: int) -> Plot | None:
+    """Both counts against all 2ᴺ labellings, where N is small enough for a linear axis."""
+    if not 3 <= N <= 8 or not 0 <= got <= 2 ** (N + 2) or abs(got - expected) < 2**N / 20:
         return None
-    plot = Plot(f"Your count for N = {N}, the right one, and the ceiling 2ᴺ.", "N", "log₂ m(N)")
-    plot.curve([0, N + 1], [0, N + 1], "all 2ᴺ labellings", "data")
-    plot.points([N], [math.log2(expected)], "the right count", "expected")
-    return plot.points([N], [math.log2(got)], "your count", "yours")
+    share = f"all {expected}" if expected == 2**N else f"{expected} of the {2**N}"
+    miss = f"{abs(got - expected)} too {'few' if got < expected else 'many'}"
+    caption = f"{subject} N = {N} points {share} labellings. You count {miss}."
+    sizes = range(1, N + 1)
+    return (
+        Plot(caption, "number of points, N", "labellings")
+        .curve(sizes, [2**n for n in sizes], f"the ceiling 2ᴺ, up to {2**N}", "data")
+        .points([N], [expected], f"the right count, {expected}", "expected")
+        .points([N], [got], f"your count, {got}", "yours")
+    )

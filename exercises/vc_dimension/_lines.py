@@ -44,6 +44,9 @@ def line_picture(X: Array, y: Labels, got: Line | None) -> Plot | None:
     if got is None or got[0] not in (1, -1):
         return None
     s, m, c = (*got, 0.0)[:3]
-    caption = f"With s = {s:+g}, your line gives the label +1 {'below' if s > 0 else 'above'} it."
+    sign, side = ("+", "below") if s > 0 else ("−", "above")
+    caption = f"With s = {sign}1, your line gives the label +1 {side} it."
     plot = labelled_points(caption, X, y, mislabelled(X, y, *got))
+    if len(got) == 2:
+        plot.points([0], [0], "the origin")
     return with_hyperplane(plot, np.array([c, m, -1.0]), "your line")

@@ -18,7 +18,7 @@ import math
 import numpy as np
 
 from exercises.vc_dimension._growth import growth_picture
-from grader import Draw, Exercise
+from grader import Draw, Exercise, Plot
 from reference.growth import growth_bound
 
 exercise = Exercise(growth_bound, topic="VC dimension: the growth function", cases=100)
@@ -54,7 +54,11 @@ exercise.matches(
     when=lambda N, d_vc: min(d_vc, 53) >= N,
 )
 exercise.matches("Every digit is right beyond 2⁵³", points=1, when=is_long)
-exercise.picture(growth_picture)
+
+
+@exercise.picture
+def picture(N: int, d_vc: int, got: int, expected: int) -> Plot | None:
+    return growth_picture(f"With d_vc = {d_vc}, the bound allows", N, got, expected)
 
 
 @exercise.mistake

@@ -16,7 +16,7 @@ Example: `growth_hyperplanes(4, 2)` is `14`, as no line splits the two diagonals
 import math
 
 from exercises.vc_dimension._growth import growth_picture
-from grader import Draw, Exercise
+from grader import Draw, Exercise, Plot
 from reference.growth import growth_bound, growth_hyperplanes
 
 exercise = Exercise(growth_hyperplanes, topic="VC dimension of linear classifiers", cases=40)
@@ -34,7 +34,11 @@ exercise.matches("Small sets get all 2ᴺ labellings", points=0.5, when=lambda N
 exercise.matches(
     "The count is right for sets too large to shatter", points=1.5, when=lambda N, d: d + 1 < N
 )
-exercise.picture(growth_picture)
+
+
+@exercise.picture
+def picture(N: int, d: int, got: int, expected: int) -> Plot | None:
+    return growth_picture(f"With d = {d}, hyperplanes can give", N, got, expected)
 
 
 @exercise.mistake

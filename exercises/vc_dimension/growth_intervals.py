@@ -12,7 +12,7 @@ Example: `growth_intervals(2)` is `4`.
 import math
 
 from exercises.vc_dimension._growth import growth_picture
-from grader import Exercise
+from grader import Exercise, Plot
 from reference.growth import growth_intervals
 
 exercise = Exercise(growth_intervals, topic="VC dimension: examples", cases=16)
@@ -24,7 +24,11 @@ for N in range(1, 6):
 exercise.matches(
     "The count is right", points=2, hint="The labels depend only on which gaps hold the two ends."
 )
-exercise.picture(growth_picture)
+
+
+@exercise.picture
+def picture(N: int, got: int, expected: int) -> Plot | None:
+    return growth_picture("Positive intervals give", N, got, expected)
 
 
 @exercise.mistake

@@ -10,7 +10,7 @@ Example: `growth_rays(1)` is `2`.
 """
 
 from exercises.vc_dimension._growth import growth_picture
-from grader import Exercise
+from grader import Exercise, Plot
 from reference.growth import growth_rays
 
 exercise = Exercise(growth_rays, topic="VC dimension: examples", cases=16)
@@ -22,7 +22,11 @@ for N in range(1, 6):
 exercise.matches(
     "The count is right", points=1, hint="The labels depend only on which gap holds the threshold."
 )
-exercise.picture(growth_picture)
+
+
+@exercise.picture
+def picture(N: int, got: int, expected: int) -> Plot | None:
+    return growth_picture("Positive rays give", N, got, expected)
 
 
 @exercise.mistake

@@ -54,8 +54,21 @@ exercise.matches(
 
 @exercise.picture
 def picture(X: Array, y: Labels, expected: bool) -> Plot | None:
-    verdict = "Some hyperplane separates" if expected else "No hyperplane separates"
-    return labelled_points(f"{verdict} these labels.", X, y, None) if X.shape[1] <= 2 else None
+    """Each label's outline. Code that found a hyperplane would be a solution in the kit."""
+    if X.shape[1] > 2:
+        return None
+    if abs(y.sum()) == len(y):
+        return labelled_points("Any hyperplane off to one side gives these labels.", X, y, None)
+    verdict = "are apart, so a hyperplane fits" if expected else "meet, so no hyperplane fits"
+    plot = labelled_points(f"The regions that the labels span {verdict} between them.", X, y, None)
+    angles = np.radians(np.arange(0.5, 360))
+    for label, name in ((1, "+1"), (-1, "−1")):
+        points = np.pad(X[y == label], ((0, 0), (0, 2 - X.shape[1])))
+        corners = list(dict.fromkeys((points @ [np.cos(angles), np.sin(angles)]).argmax(axis=0)))
+        if len(corners) > 1:
+            x1, x2 = points[[*corners, corners[0]]].T
+            plot.curve(x1, x2, f"the region of {name}", "positive" if label > 0 else "negative")
+    return plot
 
 
 def is_feasible(X: Array, y: Labels, least_weight: float | None) -> bool:
