@@ -13,7 +13,7 @@ import math
 
 import numpy as np
 
-from grader import Draw, Exercise, Plot
+from grader import Draw, Exercise, Plot, expect
 from reference.arrays import Array
 from reference.features import cube_root_map
 
@@ -34,8 +34,29 @@ def tolerance(expected: Array) -> Array:
     return 1e-6 * np.abs(expected) + 1e-8
 
 
-exercise.matches("The map is right for x₂ ≥ 0", points=1, when=lambda X: X[:, 1].min() >= 0)
-exercise.matches("A negative x₂ has a negative root", points=1, when=lambda X: X[:, 1].min() < 0)
+def expect_mapped(got: Array, expected: Array) -> None:
+    """An exponent cut off after any number of digits is the mistake `rounded_exponent`."""
+    excess = np.abs(got - expected) - tolerance(expected)
+    n, i = divmod(int(excess.argmax()), 2)
+    sizes, roots = np.abs(got[:, 1]), np.abs(expected[:, 1])
+    is_rounded = any(np.allclose(sizes, roots ** (1 - 0.1**k), 1e-9, 0) for k in range(1, 7))
+    expect(
+        excess[n, i] <= 0,
+        f"Entry [{n}, {i}] of your answer is {got[n, i]:.8g}, but should be {expected[n, i]:.8g}.",
+        mistake="rounded_exponent" if is_rounded and not np.allclose(sizes, roots, 1e-9) else None,
+    )
+
+
+@exercise.check(points=1, when=lambda X: X[:, 1].min() >= 0)
+def not_negative(got: Array, expected: Array) -> None:
+    """The map is right for x₂ ≥ 0"""
+    expect_mapped(got, expected)
+
+
+@exercise.check(points=1, when=lambda X: X[:, 1].min() < 0)
+def negative(got: Array, expected: Array) -> None:
+    """A negative x₂ has a negative root"""
+    expect_mapped(got, expected)
 
 
 @exercise.picture
@@ -73,6 +94,13 @@ def divides_by_three(X: Array) -> Array:
     """You divide x₂ by 3. A power binds more tightly than a division, so the exponent 1/3 needs
     brackets."""
     return np.column_stack([X[:, 0], X[:, 1] ** 1 / 3])
+
+
+@exercise.mistake
+def rounded_exponent(X: Array) -> Array:
+    """Your exponent is a decimal such as 0.33 or 0.333333, which is only near a third. The error
+    grows as |x₂| moves away from 1, so let Python divide 1 by 3."""
+    return np.column_stack([X[:, 0], np.sign(X[:, 1]) * np.abs(X[:, 1]) ** 0.333])
 
 
 @exercise.mistake

@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from exercises.kernels._matrices import draw_gram, is_singular
-from grader import Draw, Exercise
+from grader import Draw, Exercise, expect
 from reference.arrays import Array
 from reference.dual import kernel_ridge
 
@@ -45,12 +45,27 @@ def tolerance(K: Array, y: Array, lam: float) -> float:
 
 
 exercise.matches("With λ = 0 the fit Ka is exactly y", points=0.5, when=lambda lam: lam == 0)
-exercise.matches(
-    "The coefficients are right for λ > 0",
-    points=1.5,
-    when=lambda K, lam: lam > 0 and not is_singular(K),
-)
+
+
+@exercise.check(points=1.5, when=lambda K, lam: lam > 0 and not is_singular(K))
+def penalised(K: Array, y: Array, lam: float, got: Array, expected: Array) -> None:
+    """The coefficients are right for λ > 0"""
+    n = np.abs(got - expected).argmax()
+    expect(
+        abs(got[n] - expected[n]) <= tolerance(K, y, lam),
+        f"a[{n}] is {got[n]:.7g}, but should be {expected[n]:.7g}.",
+        mistake="no_penalty" if np.allclose(K @ got, y, rtol=1e-9, atol=1e-9) else None,
+    )
+
+
 exercise.matches("The coefficients are right for a singular K", points=1, when=is_singular)
+
+
+@exercise.mistake
+def no_penalty(K: Array, y: Array, lam: float) -> Array:
+    """λ has no effect on your coefficients: you solve Ka = y, which fits the noise as well. The
+    penalty adds λ to the diagonal of K."""
+    return np.linalg.pinv(K, rtol=1e-12) @ y
 
 
 @exercise.mistake

@@ -44,6 +44,11 @@ def slopes(Z: Array, y: Array, w: Array, P: Array | None = None) -> Array:
     return gradient
 
 
+def is_unpenalised(Z: Array, y: Array, w: Array) -> bool:
+    """Whether w minimises the training error alone."""
+    return bool(np.abs(slopes(Z, y, w)).max() <= 1e-8)
+
+
 def is_broadcast(Z: Array, y: Array, w: Array, penalties: Array) -> bool:
     """Whether w is what comes of adding the penalties to every row of ZᵀZ, not to its diagonal."""
     return bool(np.abs(slopes(Z, y, w) + 2 * penalties @ w / len(Z)).max() <= 1e-8)

@@ -68,6 +68,12 @@ exercise.matches("The augmented error is right for any Ω", points=1)
 
 
 @exercise.mistake
+def no_penalty(Z: Array, y: Array, w: Array, lam: float, omega: Omega) -> float:
+    """You return the training error alone. The augmented error adds the penalty to it."""
+    return augmented_error(Z, y, w, 0.0, omega)
+
+
+@exercise.mistake
 def penalty_not_divided(Z: Array, y: Array, w: Array, lam: float, omega: Omega) -> float:
     """You add λ·Ω(w). In this course the penalty is divided by N, like the squared error."""
     return augmented_error(Z, y, w, lam * len(Z), omega)

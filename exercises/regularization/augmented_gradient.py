@@ -51,6 +51,12 @@ exercise.matches("The gradient is right for λ > 0", points=1, when=lambda lam: 
 
 
 @exercise.mistake
+def no_penalty(Z: Array, y: Array, w: Array, lam: float) -> Array:
+    """You return the gradient of the training error alone. The penalty depends on w too."""
+    return augmented_gradient(Z, y, w, 0.0)
+
+
+@exercise.mistake
 def no_factor_two(Z: Array, y: Array, w: Array, lam: float) -> Array:
     """Your gradient is half the true one, as for a halved loss. Each square brings a factor 2."""
     return augmented_gradient(Z, y, w, lam) / 2

@@ -148,6 +148,12 @@ def _sweep(Z: Array, y: Array, thresholds: Array, divisors: Array, sweeps: int =
 
 
 @exercise.mistake
+def no_penalty(Z: Array, y: Array, lam: float) -> Array:
+    """The penalty has no effect on your weights: this is plain least squares."""
+    return least_squares(Z, y)
+
+
+@exercise.mistake
 def threshold_lambda(Z: Array, y: Array, lam: float) -> Array:
     """You minimise with 2λ, as if the squared error were halved. Its gradient has a factor 2 here,
     so the threshold that goes with Zᵀ(y − Zw) is λ/2, not λ."""

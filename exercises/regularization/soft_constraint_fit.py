@@ -134,6 +134,12 @@ def _ridge_within(Z: Array, y: Array, C: float) -> Fit:
 
 
 @exercise.mistake
+def ignores_the_budget(Z: Array, y: Array, C: float) -> Fit:
+    """You return least squares whatever C is. Where its wᵀw exceeds C, a λ > 0 has to shrink it."""
+    return least_squares(Z, y), 0.0
+
+
+@exercise.mistake
 def bounds_the_norm(Z: Array, y: Array, C: float) -> Fit:
     """You keep ‖w‖ at most C. The budget is for its square, wᵀw."""
     return _ridge_within(Z, y, C**2)

@@ -22,6 +22,7 @@ from exercises.regularization._minimum import (
     STRONG,
     expect_flat,
     is_extreme,
+    is_unpenalised,
     slopes,
     weight_tolerance,
 )
@@ -70,13 +71,22 @@ exercise.matches(
 )
 
 
-@exercise.check(points=1.5, when=lambda Z, H: has_full_rank(H) and not is_extreme(Z))
+@exercise.check(
+    points=1.5, when=lambda Z, H: has_full_rank(Z) and has_full_rank(H) and not is_extreme(Z)
+)
 def gradient(Z: Array, y: Array, lam: float, H: Array, got: Array) -> None:
-    """The gradient of the objective vanishes, for an invertible H"""
-    expect_flat(slopes(Z, y, got, lam * H), got)
+    """The gradient of the objective vanishes, for Z and H of full rank"""
+    mistake = "no_penalty" if is_unpenalised(Z, y, got) else None
+    expect_flat(slopes(Z, y, got, lam * H), got, mistake)
 
 
-exercise.matches("The weights are right, also for a singular H", points=1)
+exercise.matches("The weights are right, also for a singular Z or H", points=1)
+
+
+@exercise.mistake
+def no_penalty(Z: Array, y: Array, lam: float, H: Array) -> Array:
+    """The penalty has no effect on your weights: this is plain least squares."""
+    return np.linalg.pinv(Z) @ y
 
 
 @exercise.mistake

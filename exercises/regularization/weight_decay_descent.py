@@ -71,6 +71,13 @@ def _descend(Z: Array, y: Array, lam: float | Array, eta: float, steps: int) -> 
 
 
 @exercise.mistake
+def no_penalty(Z: Array, y: Array, lam: float, eta: float, steps: int) -> Array:
+    """Your weights never decay: you descend on the training error alone, and λ has no effect. The
+    penalty (λ/N)·wᵀw has a gradient too, which belongs in every step."""
+    return _descend(Z, y, 0.0, eta, steps)
+
+
+@exercise.mistake
 def decay_without_n(Z: Array, y: Array, lam: float, eta: float, steps: int) -> Array:
     """Each of your steps shrinks w by 1 − 2ηλ. The penalty is divided by N, and so is the decay."""
     return _descend(Z, y, lam * len(Z), eta, steps)

@@ -40,6 +40,13 @@ exercise.matches("One step both decays the weights and goes against the gradient
 
 
 @exercise.mistake
+def no_penalty(w: Array, grad: Array, eta: float, lam: float, N: int) -> Array:
+    """Your weights do not decay, and λ has no effect. `grad` is the gradient of the training error
+    alone, so the penalty's is yours to add."""
+    return w - eta * grad
+
+
+@exercise.mistake
 def decay_without_n(w: Array, grad: Array, eta: float, lam: float, N: int) -> Array:
     """You shrink w by 1 − 2ηλ, which belongs to the penalty λ·wᵀw. Here it is (λ/N)·wᵀw."""
     return weight_decay_step(w, grad, eta, lam, 1)

@@ -24,6 +24,7 @@ from exercises.regularization._minimum import (
     expect_flat,
     is_broadcast,
     is_extreme,
+    is_unpenalised,
     slopes,
     weight_tolerance,
 )
@@ -69,10 +70,17 @@ exercise.matches(
 def gradient(Z: Array, y: Array, lam: float, gamma: Array, got: Array) -> None:
     """The gradient of the weighted objective vanishes, for Z of full rank"""
     mistake = "gamma_broadcast" if lam and is_broadcast(Z, y, got, lam * gamma) else None
+    mistake = "no_penalty" if is_unpenalised(Z, y, got) else mistake
     expect_flat(slopes(Z, y, got, lam * np.diag(gamma)), got, mistake)
 
 
 exercise.matches("The weights are right, also for wide and singular Z", points=1)
+
+
+@exercise.mistake
+def no_penalty(Z: Array, y: Array, lam: float, gamma: Array) -> Array:
+    """The penalty has no effect on your weights: this is plain least squares."""
+    return np.linalg.pinv(Z) @ y
 
 
 @exercise.mistake

@@ -31,6 +31,16 @@ def cube_root_map__divides_by_size(X):
     return np.c_[X[:, 0], X[:, 1] / abs(X[:, 1]) ** (2 / 3)]
 
 
+def cube_root_map__two_digits(X):
+    """rounded_exponent"""
+    return np.c_[X[:, 0], np.sign(X[:, 1]) * abs(X[:, 1]) ** 0.33]
+
+
+def cube_root_map__six_digits(X):
+    """rounded_exponent"""
+    return np.c_[X[:, 0], np.sign(X[:, 1]) * abs(X[:, 1]) ** 0.333333]
+
+
 def paraboloid_map__stacked(X):
     return np.c_[X, np.einsum("ij,ij->i", X, X)]
 
@@ -303,6 +313,11 @@ def kernel_ridge__floor(K, y, lam):
 def kernel_ridge__jitter(K, y, lam):
     """loses_precision"""
     return solve(K + (lam + 1e-8) * np.eye(len(y)), y)
+
+
+def kernel_ridge__interpolates(K, y, lam):
+    """no_penalty"""
+    return solve(K, y)
 
 
 def kernel_perceptron__enormous(K, y):

@@ -251,6 +251,11 @@ def weighted_ridge__sorted(Z, y, lam, gamma):
     return solve(Z.T @ Z + lam * np.diag(np.sort(gamma)), Z.T @ y)
 
 
+def weighted_ridge__unpenalised(Z, y, lam, gamma):
+    """no_penalty"""
+    return np.linalg.solve(Z.T @ Z, Z.T @ y)
+
+
 def tikhonov__pseudo_inverse(Z, y, lam, H):
     return pinv(Z.T @ Z + lam * (H + H.T) / 2) @ Z.T @ y
 
@@ -286,3 +291,8 @@ def tikhonov__jitter(Z, y, lam, H):
 def tikhonov__rounded(Z, y, lam, H):
     """loses_precision"""
     return solve(Z.T @ Z + lam * H, Z.T @ y).round(6)
+
+
+def tikhonov__unpenalised(Z, y, lam, H):
+    """no_penalty"""
+    return np.linalg.solve(Z.T @ Z, Z.T @ y)

@@ -125,6 +125,11 @@ def weight_decay_descent__undivided(Z, y, lam, eta, steps):
     return descend(Z, y, lam * len(y), eta, steps)
 
 
+def weight_decay_descent__unpenalised(Z, y, lam, eta, steps):
+    """no_penalty"""
+    return descend(Z, y, 0, eta, steps)
+
+
 def shrink(v, by):
     return np.sign(v) * np.maximum(abs(v) - by, 0)
 
@@ -216,3 +221,8 @@ def lasso__shrunk_least_squares(Z, y, lam):
 def lasso__fixed_factor(Z, y, lam):
     """other_lambda"""
     return sweep(Z, y, lam / 10, (Z**2).sum(0))
+
+
+def lasso__unpenalised(Z, y, lam):
+    """no_penalty"""
+    return sweep(Z, y, 0, (Z**2).sum(0))
