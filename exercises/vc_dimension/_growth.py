@@ -5,11 +5,12 @@ from grader import Plot
 
 def growth_picture(subject: str, N: int, got: int, expected: int) -> Plot | None:
     """Both counts against all 2ᴺ labellings, where N is small enough for a linear axis."""
-    if not 3 <= N <= 8 or not 0 <= got <= 2 ** (N + 2) or abs(got - expected) < 2**N / 20:
+    if not 3 <= N <= 8 or expected < 2:
         return None
-    share = f"all {expected}" if expected == 2**N else f"{expected} of the {2**N}"
+    if not 0 <= got <= 4 * 2**N or abs(got - expected) < 2**N / 20:
+        return None
     miss = f"{abs(got - expected)} too {'few' if got < expected else 'many'}"
-    caption = f"{subject} N = {N} points {share} labellings. You count {miss}."
+    caption = f"N = {N} points have {2**N} labellings. {subject} {expected}. You count {miss}."
     sizes = range(1, N + 1)
     return (
         Plot(caption, "number of points, N", "labellings")

@@ -55,12 +55,13 @@ exercise.matches(
 @exercise.picture
 def picture(X: Array, y: Labels, expected: bool) -> Plot | None:
     """Each label's outline. Code that found a hyperplane would be a solution in the kit."""
-    if X.shape[1] > 2:
+    if X.shape[1] > 2 or (X[0] == X).all():
         return None
     if abs(y.sum()) == len(y):
         return labelled_points("Any hyperplane off to one side gives these labels.", X, y, None)
-    verdict = "are apart, so a hyperplane fits" if expected else "meet, so no hyperplane fits"
-    plot = labelled_points(f"The regions that the labels span {verdict} between them.", X, y, None)
+    verdict = "are apart, so a hyperplane" if expected else "meet, so no hyperplane"
+    caption = f"Each label's points span a region. The two {verdict} fits between them."
+    plot = labelled_points(caption, X, y, None)
     angles = np.radians(np.arange(0.5, 360))
     for label, name in ((1, "+1"), (-1, "−1")):
         points = np.pad(X[y == label], ((0, 0), (0, 2 - X.shape[1])))
