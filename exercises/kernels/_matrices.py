@@ -74,7 +74,9 @@ def are_close(products: Array, K: Array) -> bool:
 
 
 def two_matrices(got: Array, expected: Array) -> Plot | None:
-    if min(got.shape) < 3 or abs(got - expected).max() < 0.05 * abs(expected).max():
+    if min(got.shape) < 2 or got.size < 6:
+        return None
+    if abs(got - expected).max() < 0.05 * abs(expected).max():
         return None
     plot = Plot("Your kernel matrix beside the expected one")
     return plot.matrix(got, "yours", "yours").matrix(expected, "expected", "expected")

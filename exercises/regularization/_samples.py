@@ -72,9 +72,9 @@ def fitted_curves(Z: Array, y: Array, got: Array, expected: Array) -> Plot | Non
     """Both polynomials among the points, if Z holds Legendre features and they visibly differ."""
     if Z.shape[1] < 3 or len(Z) < 5 or (Z[:, 0] != 1).any():
         return None
-    if np.abs(Z @ (got - expected)).max() < 0.1 * np.ptp(y):
+    if abs(Z @ (got - expected)).max() < 0.1 * (y.max() - y.min()):
         return None
-    x = np.linspace(Z[0, 1], Z[-1, 1], 60)
+    x = np.linspace(Z[0, 1], Z[-1, 1], 32)
     yours, right = np.polynomial.legendre.legval(x, np.column_stack([got, expected]))
     return (
         Plot("The polynomial that your weights describe, beside the expected one", "x", "y")

@@ -11,7 +11,7 @@ def growth_picture(subject: str, N: int, got: int, expected: int) -> Plot | None
         return None
     miss = f"{abs(got - expected)} too {'few' if got < expected else 'many'}"
     caption = f"N = {N} points have {2**N} labellings. {subject} {expected}. You count {miss}."
-    sizes = range(1, N + 1)
+    sizes = list(range(1, N + 1))
     return (
         Plot(caption, "number of points, N", "labellings")
         .curve(sizes, [2**n for n in sizes], f"the ceiling 2ᴺ, up to {2**N}", "data")
