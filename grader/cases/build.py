@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from grader import values
 from grader.cases.inputs import applies, draw_inputs
 from grader.cases.record import Mistake, Series, Snippet, StoredCheck, Task
+from grader.cases.slips import check_forbidden
 from grader.course.course import Course
 from grader.course.exercise import Code, Exercise, Question
 from grader.course.source import lift
@@ -52,6 +53,7 @@ def build_task(course: Course, name: str, seed: str) -> Task:
         return task
     with course.running(course.path(name)), warnings.catch_warnings(), np.errstate(all="ignore"):
         warnings.simplefilter("ignore")
+        check_forbidden(exercise.forbid)
         series, checks = _series_and_checks(exercise, task.inputs, f"{seed}/{name}")
         return replace(
             task,
@@ -93,6 +95,11 @@ def _series_and_checks(
             chosen = [inputs[i] for i in cases[:: max(1, len(cases) // CASES_PER_EXTRA_SERIES)]]
             series.append(_series(exercise, names, check.calls, chosen, None))
             cases = list(range(len(chosen)))
+        if check.part is not None:
+            try:
+                values.decode(series[0].expected[cases[0]])[check.part]
+            except (LookupError, TypeError):
+                raise ValueError(f"the reference's answer has no part {check.part!r}") from None
         index = len(series) - 1 if check.calls else 0
         verifier = _judging_snippet(check.verifier, names)
         checks.append(

@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from grader.cases.record import PUBLIC, Cases, Task
+from grader.cases.slips import check_data
 from grader.course.assignment import Assignment
 from grader.course.course import Course
 from grader.errors import UserError
@@ -41,6 +42,8 @@ def draw_cases(
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 write_atomically(path, msgspec.msgpack.encode((version, task)))
     ordered = [tasks[name] for name in assignment.exercises]
+    for task in ordered:
+        check_data(course.path(task.name), task.statement, data)
     cases = Cases(seed=seed, course=course.digest, assignment=assignment, tasks=ordered, data=data)
     # An author's 2 points are stored as 2.0, and fresh cases must hash as the stored ones do.
     return msgspec.msgpack.decode(cases.to_bytes(), type=Cases)

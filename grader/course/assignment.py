@@ -15,7 +15,7 @@ from grader.sandbox.limits import Limits
 
 MAX_POINTS = 1e6
 Percent = Annotated[float, Meta(ge=0, le=100)]
-DEADLINE = "Write the deadline with its time of day and seconds, like 2027-03-01 23:59:00."
+DEADLINE = "Write the deadline without quotes, to the second, like 2027-03-01 23:59:00."
 
 
 class LatePolicy(Struct, frozen=True, forbid_unknown_fields=True):

@@ -3,6 +3,7 @@
 import ast
 import inspect
 import keyword
+import re
 import tokenize
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager, suppress
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from grader.course.exercise import Exercise, Question
 
 MARKER = "course.toml"
+UNESCAPED_LATEX = re.compile(rb"""\A(?:\xef\xbb\xbf)?(?:\s|#.*+)*+["'](?s:.*?)(?<!\\)\\[a-z]{2}""")
 # A checkout keeps the built-in course beside the engine; a wheel keeps it inside.
 BUILT_IN = ENGINE / "builtin" if (ENGINE / "builtin").is_dir() else ENGINE.parent
 
@@ -77,7 +79,10 @@ class Course:
         """An exercise's title and its statement in Markdown."""
         path = self.path(name)
         with self.blame(path):
-            text = ast.get_docstring(ast.parse(_first_statement(path), path), clean=False)
+            source = _first_statement(path)
+            if UNESCAPED_LATEX.search(source):
+                raise ValueError('the statement has backslashes, so it must open with r"""')
+            text = ast.get_docstring(ast.parse(source, path), clean=False)
             if not text:
                 raise ValueError("the file must open with a docstring: a title, then the statement")
         title, _, statement = inspect.cleandoc(text).partition("\n")
@@ -121,7 +126,8 @@ class Course:
                 places.append((str(error.filename), error.lineno))
                 message = f"SyntaxError: {error.msg}"
             own = [p for p in places if any(Path(p[0]).is_relative_to(f) for f in self.private)]
-            file, line = next((p for p in reversed(own) if Path(p[0]) == path), (path, 1))
+            inside = next((p for p in reversed(own) if Path(p[0]) == path), None)
+            file, line = inside or (path, _line_about(path, str(error)))
             deeper = f" (in {own[-1][0]}, line {own[-1][1]})" if own and own[-1][0] != file else ""
             raise UserError(f"{file}, line {line}: {message}{deeper}") from error
 
@@ -136,6 +142,13 @@ class Course:
                     raise UserError(f"'{found[path.stem]}' and '{path}' have the same name.")
             index |= {name: path for name, path in found.items() if name not in index}
         return index
+
+
+def _line_about(path: Path, message: str) -> int:
+    """The first line that has what a message puts in quotes first, or else line 1."""
+    text, quoted = path.read_text(errors="replace"), re.search(r"(?<!\w)'([^']+)'", message)
+    found = quoted and re.search(rf"(?:def |[\"']){re.escape(quoted[1])}\b", text)
+    return text.count("\n", 0, found.start()) + 1 if found else 1
 
 
 def _first_statement(path: Path) -> bytes:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from grader import values
 from grader.cases.build import build_task
 from grader.cases.record import PUBLIC, Cases, Task
+from grader.cases.slips import check_data
 from grader.course.assignment import Assignment
 from grader.course.course import Course
 from grader.course.exercise import Code, Exercise
@@ -49,6 +50,7 @@ def prove(
     proof = Proof(name, f"{1 + len(exercise.solutions)} right, {len(exercise.mistakes)} wrong")
     for seed in (PUBLIC, *map(str, range(1, seeds))):
         task = build_task(course, name, seed)
+        check_data(course.path(name), task.statement, data)
         unweighted = replace(assignment, points={})
         cases = Cases(seed=seed, course="", assignment=unweighted, tasks=[task], data=data)
         trial = _Trial(exercise, task, cases, sandbox)

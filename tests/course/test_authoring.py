@@ -102,6 +102,11 @@ WHOLE = f"{HEAD}exercise = Exercise(f)\nexercise.example(1)\nexercise.matches('R
         (WHOLE.replace("example(1)", "example(1, 2)"), r"must be a tuple \(x,\)"),
         (WHOLE.replace("exercise.example(1)", ""), "there are no cases"),
         (WHOLE.replace("Exercise(f)", "Exercise(f, forbid='math')"), "line 5: .* a list"),
+        (WHOLE.replace("(f)", "(f, forbid=['np.var'])"), "line 5: .* write 'numpy.var'"),
+        (WHOLE.replace("(f)", "(f, forbid=['scikit-learn'])"), "write 'sklearn'"),
+        (WHOLE.replace("(f)", "(f, forbid=['math.sqr'])"), "line 5: .* write 'math.sqrt'"),
+        (WHOLE.replace("points=1", "points=1, part='w'"), "line 7: .* no part 'w'"),
+        (WHOLE.replace("Title", r"Title\n$\frac12$"), "must open with r"),
         (WHOLE.replace("points=1", "points=1, when=lambda y: y"), "takes 'y'"),
         (
             '"""T"""\nfrom grader import Question\nexercise = Question(points=-1, rubric="")',
@@ -113,3 +118,13 @@ def test_a_broken_exercise_is_named_with_its_line(tmp_path, write, source, messa
     write(tmp_path, {"course.toml": "", "exercises/f.py": source})
     with pytest.raises(UserError, match=rf"f\.py, .*{message}"):
         build_task(Course.find(tmp_path), "f", "1")
+
+
+@pytest.mark.parametrize("command", [("verify", "f"), ("grade", "f", "../class", "-o", "out")])
+def test_data_that_the_statement_names_must_reach_students(tmp_path, write, cli, command):
+    source = WHOLE.replace("Title", "Title\n\nRead `rain.csv`.")
+    files = {"course.toml": "", "exercises/f.py": source, "exercises/rain.csv": "1"}
+    write(tmp_path, {"class/a.py": "def f(x): return 2 * x"})
+    done = cli(*command, cwd=write(tmp_path / "course", files))
+    assert done.returncode
+    assert "'rain.csv', which students will not have" in done.stdout + done.stderr
