@@ -86,6 +86,7 @@ def grade_class(request: Request) -> Outcome:
             points=rounded(sum(map(cases.points, cases.tasks))),
             skip=request.output,
             title=assignment.name,
+            needs_lateness=assignment.late is not None,
         )
         if not download.hand_ins:
             raise UserError(f"There are no hand-ins in '{request.submissions}'.")
@@ -194,8 +195,8 @@ class _Batch:
         self._write_page("index.html", partial(self.pages.class_page, summary))
         if stale := self.folder.tidy():
             outcome.remarks.append(
-                f"{len(stale)} files of an earlier run, such as {stale[0]}, no longer apply and "
-                f"were moved to {self.folder.state / 'removed'}."
+                f"What no longer applies of an earlier run, such as {stale[0]}, was moved to "
+                f"{self.folder.state / 'removed'}."
             )
         for path in self.folder.set_aside:
             outcome.remarks.append(f"A file that was changed by hand is kept as {path}.")

@@ -77,6 +77,8 @@ def write_package(
     lines.append(f"It counts on {timeout} s and {memory_mb} MB, and gives students {allowed} MB.")
     if written := [e for e in chosen.exercises if all(task.name != e for task in public.tasks)]:
         lines.append(f"Left out, to be marked by hand on the platform: {', '.join(written)}.")
+    if chosen.late:
+        lines.append("The package does not apply [late]. Set the late policy on the platform.")
     return [*lines, f"`grader grade --seed {secret_seed}` grades on the same cases."]
 
 

@@ -67,6 +67,7 @@ class Lms:
     pattern: re.Pattern[str]
     own_files: tuple[str, ...] = ()
     has_gradebook = True
+    is_lateness_in_gradebook = False
     import_steps: tuple[str, ...] = ()
     feedback_step = ""
     feedback_form = "html"

@@ -63,6 +63,7 @@ def read_download(
     points: float,
     skip: Path | None = None,
     title: str = "",
+    needs_lateness: bool = False,
 ) -> Download:
     """List the hand-ins in a folder or zip, and with a gradebook those that are missing too.
 
@@ -81,6 +82,11 @@ def read_download(
     elif owner and system is not owner and system.has_gradebook:
         raise UserError(
             f"'{source}' is from {system.name}, but '{gradebook}' is from {owner.name}."
+        )
+    elif needs_lateness and system.is_lateness_in_gradebook and not owner:
+        raise UserError(
+            f"The assignment has a late policy, but a {system.name} download does not say who was "
+            "late. Pass its grading worksheet with --gradebook."
         )
     else:
         collected = list(system.collect(found, book if system is owner else None))

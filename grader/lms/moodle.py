@@ -28,6 +28,7 @@ class Moodle(Lms):
         r"(?P<label>.+?)(?:_(?P<number>\d+))?"
         r"(?P<tail>_assignsubmission_(?P<plugin>[a-z0-9]+)_?)(?P<file>.*)"
     )
+    is_lateness_in_gradebook = True
     import_steps = (
         "In Moodle, open the assignment's submissions, choose Upload grading worksheet and attach "
         "{file} ({layout}).",

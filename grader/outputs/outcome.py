@@ -32,7 +32,9 @@ def outcome_text(outcome: Outcome, folder: Path) -> str:
     lines += _section("Marks that changed", changes, most=len(changes))
     lines += _section("Notes", outcome.remarks)
     if outcome.upload:
-        lines += _section(f"To upload {outcome.upload.exported} grades", outcome.upload.steps)
+        count = outcome.upload.exported
+        what = f"{count} grade{'s' * (count != 1)}" if count else "the feedback"
+        lines += _section(f"To upload {what}", outcome.upload.steps)
     lines += ["", f"Class page: {folder / 'index.html'}", f"Grades:     {folder / 'grades.csv'}"]
     lines += [f"Reports:    {folder / 'feedback'}", f"Your marks: {folder / FILE}"]
     return "\n".join(map(one_line, lines))

@@ -51,11 +51,15 @@ def late_remarks(assignment: Assignment, hand_ins: Sequence[HandIn]) -> Iterator
 def deduction(late: Lateness, extension: float, days: float | None) -> tuple[float | None, str]:
     """The percentage to take off, or None if a person must count the days, and the cause.
 
-    `days` is a person's count, which replaces both the LMS's word and the `extension`.
+    `days` is a person's count, which replaces the LMS's word.
     """
     policy = late.policy
+    extended = f", with an extension of {_amount(extension, 'day')}" if extension else ""
     if days is not None:
-        cause = f"Counted as {_amount(days, 'day')} late" if days else "Counted as on time"
+        cause = (
+            f"Counted as {_amount(days, 'day')} late{extended}" if days else "Counted as on time"
+        )
+        days -= extension
     elif late.seconds is None:
         cause, days = "The LMS marks this hand-in as late", 1
         if policy.percent_per_day or extension:
@@ -63,8 +67,7 @@ def deduction(late: Lateness, extension: float, days: float | None) -> tuple[flo
     elif late.seconds <= 60 * policy.grace_minutes:
         return 0, ""
     else:
-        cause = f"Handed in {_duration(late.seconds)} after the deadline"
-        cause += f", with an extension of {_amount(extension, 'day')}" if extension else ""
+        cause = f"Handed in {_duration(late.seconds)} after the deadline{extended}"
         days = (late.seconds - 60 * policy.grace_minutes) / DAY - extension
     percent = policy.percent + policy.percent_per_day * math.ceil(days) if days > 0 else 0
     percent = min(percent, policy.at_most)

@@ -29,10 +29,11 @@ class Faulty(Exception):
 
 
 class Stamps(msgspec.Struct):
-    """For each row that was typed without a stamp, the one that it had when it was first read."""
+    """For each row that was typed without a stamp or a max, those it had when first read."""
 
     format: int = 1
     given: dict[str, str] = {}
+    maxima: dict[str, float] = {}
 
 
 class Marks:
@@ -63,14 +64,16 @@ class Marks:
         self._wanted: list[dict[str, str]] = []
 
         known = _read_stamps(memory)
-        self._stamps = dict(known)
-        for path in [self.path] * self.path.exists() + sorted(folder.glob("marks-*.csv")):
+        self._stamps, self._first_maxima = dict(known.given), dict(known.maxima)
+        paths = [self.path] * self.path.exists() + sorted(folder.glob("marks-*.csv"))
+        self._unread = sorted(set(folder.glob("[Mm]arks*.[Cc][Ss][Vv]")) - set(paths))
+        for path in paths:
             sheet = _read(path)
             columns = {name: sheet.column(name, f"{name}s") for name in COLUMNS}
             for row in sheet.rows:
                 self._take(sheet, row, {name: row[at] for name, at in columns.items()})
-        if self._stamps != known:
-            write_atomically(memory, msgspec.json.encode(Stamps(given=self._stamps)))
+        if (now := Stamps(given=self._stamps, maxima=self._first_maxima)) != known:
+            write_atomically(memory, msgspec.json.encode(now))
 
     def of(self, student: str) -> Entries:
         rows = frozenset(self._places.get(student, ()))
@@ -89,7 +92,9 @@ class Marks:
                 self._wanted.append(row | {k: spreadsheet_text(text) for k, text in who.items()})
 
     def faults(self) -> list[str]:
-        return [f"{file}, line {line}: {text}" for (file, line), text in sorted(self._faults)]
+        advice = "is not read. Name it like marks-part2.csv or, if it is a backup, move it away."
+        rows = [f"{file}, line {line}: {text}" for (file, line), text in sorted(self._faults)]
+        return [f"{path.name} {advice}" for path in self._unread] + rows
 
     def finish(self) -> Iterator[str]:
         """Add a row for everything that waits for a person. Yields remarks."""
@@ -122,7 +127,7 @@ class Marks:
             if len(students) > 1:
                 stamps = ", ".join(f"{stamp(self._seen(s), item)} for '{s}'" for s in students[:5])
                 raise Faulty(f"'{who}' can be more than one student. Give the stamp: {stamps}.")
-            value = self._value(sheet, item, cells)
+            value = self._value(sheet, students[0], item, cells)
         except Faulty as fault:
             self._held.update(students)
             self._faults.append((place, str(fault)))
@@ -152,7 +157,7 @@ class Marks:
             fault += f" Until then '{meant}' has no grade."
         self._faults.append(((sheet.path.name, row.line), fault))
 
-    def _value(self, sheet: Sheet, item: str, cells: dict[str, str]) -> float | None:
+    def _value(self, sheet: Sheet, student: str, item: str, cells: dict[str, str]) -> float | None:
         if item not in self._maxima and item not in (EXTENSION, DAYS_LATE):
             raise Faulty(f"there is no item '{item}'.{suggestion(item, self._items.values())}")
         if "\ufffd" in cells["comment"] + cells["reason"]:
@@ -165,6 +170,8 @@ class Marks:
         if value is None or not 0 <= rounded(value) <= most:
             raise Faulty(f"'{cells['value']}' is not a plain number from 0 to {points(most)}.")
         stated = sheet.number(cells["max"]) if item in self._maxima else None
+        if stated is None and item in self._maxima:
+            stated = self._first_maxima.setdefault(f"{student}\n{item}\n{value}", most)
         if stated is not None and abs(stated - most) > 0.005:
             raise Faulty(f"'{item}' is now out of {points(most)}. Bring value and max up to date.")
         if item not in self._written and not cells["reason"]:
@@ -215,8 +222,8 @@ def _append(path: Path, rows: list[dict[str, str]]) -> None:
         file.write(replace(layout, mark=b"").write([*ending, *cells]))
 
 
-def _read_stamps(path: Path) -> dict[str, str]:
+def _read_stamps(path: Path) -> Stamps:
     try:
-        return msgspec.json.decode(path.read_bytes(), type=Stamps).given if path.exists() else {}
+        return msgspec.json.decode(path.read_bytes(), type=Stamps) if path.exists() else Stamps()
     except msgspec.DecodeError as error:
         raise UserError(f"'{path}' is damaged: {error}.") from None

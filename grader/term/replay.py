@@ -88,7 +88,12 @@ def _recorded(folder: Path, student: str) -> Result:
 def _handed_in(source: Path, recorded: Result, folder: Path) -> Submission:
     """By id or, since a gradebook may have supplied the id, by the recorded hash."""
     if existing(source).is_file() and is_code_file(source.name):
-        return read(local_hand_in(source))
+        submission = read(local_hand_in(source))
+        # An LMS puts its own words before the name under which the file was graded.
+        if len(submission.files) == len(recorded.files) == 1:
+            (content,) = submission.files.values()
+            return replace(submission, files={recorded.files[0]: content})
+        return submission
     hand_ins = read_download(source, points=recorded.max, skip=folder).hand_ins
     assert recorded.provenance
     for hand_in in sorted(hand_ins, key=lambda hand_in: hand_in.student != recorded.student):

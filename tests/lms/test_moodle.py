@@ -111,3 +111,11 @@ def test_a_locked_grade_is_listed(tmp_path):
 def test_a_scale_is_refused(tmp_path):
     with pytest.raises(UserError, match="not a scale"):
         download(tmp_path, [ZOE], MOODLE.replace("Maximum grade", "Scale").replace("20.00", "Pass"))
+
+
+def test_a_late_policy_needs_the_worksheet(tmp_path, write, cli):
+    late = "exercises = ['ridge']\n[late]\npercent = 10"
+    write(tmp_path, {"a.toml": late, f"class/{ZOE}": "ridge = None"})
+    assert (
+        "--gradebook" in cli("grade", "a.toml", "class", "-o", "o", cwd=tmp_path, status=2).stderr
+    )

@@ -50,6 +50,7 @@ def graded(policy, minutes=None, marked_late=False, entries=()):
         (DAILY, None, False, [], 8),
         (DAILY, None, True, [], None),
         (DAILY, None, True, [("days late", 3)], 5),
+        (DAILY, None, True, [("days late", 3), ("extension", 1)], 6),
         (FLAT, None, True, [], 5.5),
         (FLAT, None, True, [("extension", 1)], None),
         (LatePolicy(percent=100), 1, False, [], 0),

@@ -196,3 +196,19 @@ def test_a_damaged_file_stops_the_run_and_is_left_alone(class_, content):
     with pytest.raises(UserError, match=r"marks\.csv"):
         class_.enter(content)
     assert (class_.folder / "marks.csv").read_bytes() == content
+
+
+def test_a_score_without_a_max_is_flagged_when_the_points_change(class_):
+    rows = "ada,why_logarithms,4,,,,\nada,geometric_mean,6,{},,Why,\n"
+    assert class_.enter(rows.format("")) == {"ada": 10}
+    doubled = replace(class_.cases.assignment, points={"geometric_mean": 12})
+    class_.cases = replace(class_.cases, assignment=doubled)
+    assert class_.enter() == {}
+    assert "now out of 12" in class_.faults[0]
+    assert class_.enter(rows.format(12)) == {"ada": 10}
+
+
+def test_a_marks_file_under_another_name_is_reported(class_):
+    (class_.folder / "marks_second.csv").write_text(HEADER + "ada,why_logarithms,4,,,,\n")
+    assert class_.enter() == {}
+    assert "marks_second.csv is not read" in class_.faults[0]
