@@ -154,7 +154,8 @@ class Forker(Launcher):
     def load(self, inputs: bytes, modules: Sequence[str]) -> None:
         super().load(inputs, modules)
         self._control.sendall(" ".join(["load", *modules]).encode() + b"\n")
-        self._hear()
+        if missing := self._hear():
+            raise UserError(f"The exercises' inputs need the library '{missing}'. Install it.")
 
     def start(self) -> int:
         self._control.sendall(b"run\n")

@@ -59,10 +59,14 @@ def _take_orders(control: int, settings: dict[str, Any]) -> None:
             guard.renew()
         order, *modules = line.split()
         if order == "load":
-            exercises = _exercises(settings["home"])
+            try:
+                exercises = _exercises(settings["home"])
+            except ImportError as error:
+                say(error.name)
+                continue
             preload(modules)
             warm_up()
-            say("loaded")
+            say(None)
             continue
         # A worker's id stays taken until now, so the grader can never kill a stranger by it.
         if unreaped:

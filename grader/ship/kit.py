@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from msgspec import msgpack
 from msgspec.structs import replace
 
 from grader.cases.record import PUBLIC, Cases, Task, read_cases
@@ -25,6 +26,11 @@ from grader.ship.wheel import DISTRIBUTION, build_wheel, engine_wheel
 
 MAX_NAME = 40
 MAX_LEAKS = 5
+LIBRARIES = {
+    "pandas": rb"pandas|DataFrame|\xa5Table",  # The last is how `values.encode` marks a table.
+    "matplotlib": rb"matplotlib",
+    "scikit-learn": rb"sklearn|scikit-learn",
+}
 
 
 @dataclass(frozen=True)
@@ -55,8 +61,9 @@ def build_kit(course: Course, assignment: str) -> Kit:
         for ending, starter in STARTERS.items()
     }
     pages = Pages(read_templates(full.templates), cases.tasks)
+    told = {"cases": cases, "stem": stem, "wheels": wheels, "withheld": withheld}
     for name in ("README.md", "statements.html", "requirements.txt", "pytest.ini"):
-        text = pages.render(f"kit/{name}", cases=cases, stem=stem, wheels=wheels, withheld=withheld)
+        text = pages.render(f"kit/{name}", **told, libraries=_libraries(cases))
         files[name] = text.encode() + b"\n"
     for name in cases.data:
         if name.casefold() in map(str.casefold, files):
@@ -93,6 +100,12 @@ def _public_part(task: Task) -> Task:
         return task
     question = ("name", "title", "statement", "topic", "kind", "points", "starter")
     return Task(**{field: getattr(task, field) for field in question})
+
+
+def _libraries(cases: Cases) -> list[str]:
+    """The optional libraries that the cases use or the statements mention."""
+    stored = msgpack.encode([replace(t, mistakes=[], forbid=[]) for t in cases.tasks])
+    return [name for name, signs in LIBRARIES.items() if re.search(signs, stored)]
 
 
 def _stem(name: str) -> str:

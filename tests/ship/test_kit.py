@@ -169,3 +169,10 @@ def test_release_overwrites_nothing(kit, cli, course):
     before = {path: path.read_bytes() for path in kit.iterdir()}
     assert "not an empty folder" in cli("release", "spread", "-o", kit, cwd=course, status=2).stderr
     assert before == {path: path.read_bytes() for path in kit.iterdir()}
+
+
+def test_a_kit_installs_the_libraries_that_its_cases_need(kit, cli, tmp_path):
+    networks = Path(__file__).parents[2] / "examples/networks"
+    cli("release", "degree_table", "-o", tmp_path, "--course", networks, status=0)
+    assert "pandas" in (tmp_path / "requirements.txt").read_text().split()
+    assert "pandas" not in (kit / "requirements.txt").read_text().split()
