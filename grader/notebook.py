@@ -17,7 +17,7 @@ from grader.outputs.terminal import terminal_report
 from grader.outputs.text import one_line
 from grader.results.record import Result
 from grader.sandbox.inplace import answers_in_place, preserved
-from grader.sandbox.runner import Run
+from grader.sandbox.runner import Run, time_limit
 from grader.selfcheck import is_withheld, waiting
 from grader.submissions.handin import Submission
 from grader.submissions.live import LiveCode
@@ -77,7 +77,7 @@ def _result(homework: Homework, target: object, namespace: dict[str, Any]) -> Re
         verdict = waiting(task, cases, is_answered=target is not None)
     else:
         code = LiveCode(task.name, target)
-        seconds = max(cases.assignment.limits.seconds, task.seconds)
+        seconds = time_limit(code.program, task, cases.assignment.limits)
         # An import inside the function is not charged to it, as it is not when graded.
         for module in code.program.imports:
             with suppress(Exception):

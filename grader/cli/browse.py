@@ -49,7 +49,7 @@ def show(exercise: str, course_folder: Path | None) -> None:
 @options.course
 def start(assignment: str, output: Path, course_folder: Path | None) -> None:
     """Write a notebook or script to start from. No file is ever overwritten."""
-    from shlex import quote
+    from shlex import join
 
     from grader.catalogue import Catalogue
     from grader.files import write_new
@@ -64,4 +64,5 @@ def start(assignment: str, output: Path, course_folder: Path | None) -> None:
     for name, content in homework.cases.data.items():
         if not (output.parent / name).exists():
             write_new(output.parent / name, content)
-    click.echo(one_line(f"Wrote {output}. Check your work with: grader check {quote(str(output))}"))
+    command = join(["grader", "check", str(output), "-a", assignment])
+    click.echo(one_line(f"Wrote {output}. Check your work with: {command}"))

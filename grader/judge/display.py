@@ -61,6 +61,9 @@ def literal(value: Any, number: Callable[[float], str] = repr) -> str:
 
 
 def short(value: float) -> str:
+    """Seven digits; but all those of a large whole number, which may stand beside an exact one."""
+    if 1e7 <= abs(value) < 1e40 and value == int(value):
+        return f"{value:.1f}"
     return repr(float(f"{value:.7g}"))
 
 

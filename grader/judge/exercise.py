@@ -1,12 +1,13 @@
 """One exercise's result, from its answers and from what the student's file shows about them."""
 
-import ast
 import re
 
 from msgspec.structs import replace
 
 from grader import values
 from grader.errors import nearest
+from grader.files import digest
+from grader.judge.causes import causes, failed_setters, lacked_name
 from grader.judge.shortcuts import forbidden_use
 from grader.judge.top_level import stop_reason, trouble
 from grader.judge.verdict import Judge
@@ -34,6 +35,13 @@ def exercise_result(judge: Judge, program: Program, run: Run, others: list[str])
         return replace(judge.unanswered("failed", message), code=_excerpt(counted))
     if isinstance(answers, Stopped):
         message = f"Your code {stop_reason(answers)}"
+        if answers.cause == "time" and program.plots(name):
+            advice = f"Its plots may be why: it is called on many inputs. Plot outside `{name}`."
+            return replace(
+                judge.unanswered("review", f"{message} {advice}"), code=_excerpt(counted)
+            )
+        if answers.cause == "time" and (answers.series or answers.case):
+            message += " The limit is for all inputs together, and ran out on this one."
         call = judge.call(judge.cases[answers.series][answers.case])
         result = judge.unanswered("failed", "", Failure("stopped", message, call))
         result = replace(result, behaviour=answers.cause)
@@ -47,7 +55,7 @@ def exercise_result(judge: Judge, program: Program, run: Run, others: list[str])
                 return lacking
             if is_empty:
                 return _absent(judge, program, run, others, True)
-            result = replace(result, hints=_hints(program, run, counted, errors) + result.hints)
+            result = replace(result, hints=causes(program, run, counted, errors) + result.hints)
     attempts = [s for s in working if isinstance(s.node, DEFINITIONS)]
     if len(attempts) > 1:
         repeated = f"You define `{name}` {len(attempts)} times. The last definition counts"
@@ -75,7 +83,9 @@ def _lacking(
     needed = program.needed_by(
         [name, "*"] if is_name_missing or not program.binders(name) else [name]
     )
-    for error in [*errors, *(run.failures.get(statement) for statement in needed)]:
+    # A `try` that lacks one library also skips whatever else it would have set.
+    hidden = [run.hidden.get(module) for statement in needed for module in statement.imports]
+    for error in [*errors, *map(run.failures.get, needed), *hidden]:
         if library := _missing_library(error):
             message = f"It needs `{library}`, which is neither installed here nor handed in."
             return judge.unanswered("review", message)
@@ -98,15 +108,19 @@ def _absent(
     name = judge.task.name
     for statement in reversed(program.binders(name)):
         if note := trouble(statement, run):
-            message = f"Your definition could not be run. {note.place}: {note.message}"
+            message = f"Your definition could not be run. {note.message}"
             failure = Failure("raised", message, name, place=note.place)
-            result = judge.unanswered("failed", "", failure)
-            return replace(result, code=_excerpt(statement), behaviour="does not load")
+            result = replace(judge.unanswered("failed", "", failure), code=_excerpt(statement))
+            hints = list(failed_setters(program, run, [lacked_name(statement, run)]))
+            return replace(result, hints=hints, behaviour=digest(message.encode())[:10])
     hints = []
     defines = re.compile(rf"^[ \t]*(?:(?:def|class)\s+{name}\b|{name}\s*=(?!=))", re.MULTILINE)
     for cell in program.main.cells:
         if not cell.is_code and defines.search(cell.text):
             hints.append(f"Cell {cell.number} has code for `{name}`, but it is not a code cell.")
+    commented = re.compile(rf"^#+ *(?:def|class) +{name}\b", re.MULTILINE)
+    if any(cell.is_code and commented.search(cell.text) for cell in program.main.cells):
+        hints.append(f"There is a definition of `{name}`, but it is commented out.")
     own = {
         other: found[-1]
         for other in program.names() - {*others, "*"}
@@ -128,37 +142,6 @@ def _absent(
     return replace(
         judge.unanswered("missing", f"Not attempted: `{name}` {reason}."), hints=hints[:5]
     )
-
-
-def _hints(
-    program: Program, run: Run, counted: Statement | None, errors: list[values.Raised]
-) -> list[str]:
-    """Causes that lie in the file, not in the mathematics."""
-    hints = []
-    names = {error.name for error in errors if error.kind == "NameError"}
-    if counted and isinstance(counted.node, DEFINITIONS):
-        names.add(counted.node.name)
-    for name in sorted(names)[:5]:
-        for statement in program.binders(name)[-1:]:
-            if note := trouble(statement, run):
-                hints.append(
-                    f"The statement at {note.place} that sets `{name}` failed: {note.message}"
-                )
-    if counted and isinstance(counted.node, ast.FunctionDef):
-        read = {node.id for node in ast.walk(counted.node) if isinstance(node, ast.Name)}
-        unused = [a.arg for a in counted.node.args.args if a.arg not in read]
-        outside = sorted(name for name in counted.uses if _is_variable(program, name))
-        if unused and outside:
-            hints.append(
-                f"Your function ignores its argument `{unused[0]}`, and reads `{outside[0]}` from "
-                "outside. It is graded on other inputs, so it must work from its arguments."
-            )
-    return hints
-
-
-def _is_variable(program: Program, name: str) -> bool:
-    binders = program.binders(name)
-    return bool(binders) and isinstance(binders[-1].node, ast.Assign | ast.AnnAssign | ast.For)
 
 
 def _excerpt(statement: Statement | None) -> Excerpt | None:

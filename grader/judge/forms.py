@@ -115,7 +115,7 @@ def _array(got: Any, like: Any, free_shape: bool) -> Any:
     if array.dtype.kind == "c" and like.dtype.kind != "c":
         array = _real(array)
     if array.dtype.kind in "fc" and not np.isfinite(array).all() and np.isfinite(like).all():
-        raise WrongForm("not finite", "NaN or infinity", "finite numbers")
+        raise WrongForm("not finite", "NaN or infinity", "an array of finite numbers")
     if array.dtype != like.dtype:
         exact = array.astype(like.dtype)
         return exact if like.dtype.kind in "fc" or (exact == array).all() else array.astype(float)

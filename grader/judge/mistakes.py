@@ -112,8 +112,9 @@ def behaviour(wrong: Sequence[Answer]) -> str:
     parts = [str([answer.case.index for answer in wrong])]
     for answer in wrong[:: max(1, len(wrong) // 5)]:
         if isinstance(answer.raw, Raised):
-            parts.append(answer.raw.kind)
+            parts.append(re.sub(r"\d+", "", literal(answer.raw)))
             continue
+        parts += answer.problem or ()
         for leaf in leaves(answer.raw if answer.problem else answer.value):
             flat = leaf.ravel()[:20].tolist() if isinstance(leaf, np.ndarray) else leaf
             parts.append(literal(flat, lambda number: f"{round(number, 9) + 0.0:.4g}"))

@@ -13,8 +13,9 @@ from grader.values import Raised
 MAX_NOTES = 30
 ADVICE = {
     "EOFError": "Nobody is there to type, so input() has nothing to read.",
+    "BdbQuit": "Nobody is there to use the debugger, so take out breakpoint().",
     "FileNotFoundError": "Only the files that you hand in are there.",
-    "PermissionError": "Graded code has no network, no other programs and only its own folder.",
+    "PermissionError": "Graded code has no network, no other processes and only its own folder.",
 }
 
 

@@ -1,8 +1,9 @@
 """Call code on a case and encode what comes of it. Reference and student are called alike."""
 
 import random
+import sys
 from collections.abc import Callable, Container, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 from typing import Any
 
@@ -72,6 +73,20 @@ def _text(value: object) -> str:
         return str(value)[:MAX_MESSAGE].encode(errors="replace").decode()
     except Exception:
         return ""
+
+
+def figures() -> set[int]:
+    pyplot = sys.modules.get("matplotlib.pyplot")
+    return set(pyplot.get_fignums()) if pyplot else set()
+
+
+def close_figures(but: Container[int] = ()) -> None:
+    """What a call has plotted would otherwise pile up, case after case."""
+    if "matplotlib.pyplot" in sys.modules:
+        with suppress(Exception):
+            for number in figures():
+                if number not in but:
+                    sys.modules["matplotlib.pyplot"].close(number)
 
 
 def reseed() -> None:

@@ -37,7 +37,7 @@ def answers_in_place(
         with suppress(Exception):
             target = deepcopy(target)
     answers: list[list[bytes]] = []
-    alarm = _Alarm(seconds)
+    alarm, figures = _Alarm(seconds), calls.figures()
     try:
         with _quiet() as output, calls.reseeded(), alarm:
             for driver, cases in exercise.series:
@@ -47,6 +47,7 @@ def answers_in_place(
                 for arguments in cases:
                     output.was_used = False
                     frame = calls.answer(call, arguments)
+                    calls.close_figures(but=figures)
                     if alarm.has_rung:  # The code has a bare `except`.
                         raise KeyboardInterrupt
                     is_printed = frame == worker.NONE and output.was_used
@@ -118,23 +119,17 @@ def _quiet() -> Iterator[_Sink]:
             from IPython.utils.capture import capture_output
 
             stack.enter_context(capture_output(stdout=False, stderr=False))
-        stack.callback(_close_figures, but=_figures())
+        stack.callback(calls.close_figures, but=calls.figures())
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            # In a notebook this would render every figure, only for it to be dropped.
+            stack.callback(setattr, pyplot, "show", pyplot.show)
+            vars(pyplot).update(show=lambda *arguments, **keywords: None)
         sink = _Sink()
         stack.enter_context(redirect_stdout(sink))
         stack.enter_context(redirect_stderr(sink))
         stack.enter_context(warnings.catch_warnings(action="ignore"))
         stack.enter_context(np.errstate(all="ignore"))
         yield sink
-
-
-def _figures() -> set[int]:
-    pyplot = sys.modules.get("matplotlib.pyplot")
-    return set(pyplot.get_fignums()) if pyplot else set()
-
-
-def _close_figures(but: set[int]) -> None:
-    for number in _figures() - but:
-        sys.modules["matplotlib.pyplot"].close(number)
 
 
 class _Alarm:

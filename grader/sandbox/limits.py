@@ -6,6 +6,8 @@ from msgspec import Meta, Struct
 
 IMPORT_FACTOR = 6
 """An import may take this many times `seconds`."""
+PLOT_FACTOR = 12
+"""An exercise whose code draws a plot on every case has this many times as long."""
 PATIENCE_FACTOR = 6
 """After this many times `seconds` at the top level, only what the exercises need is run."""
 GIVE_UP_FACTOR = 24

@@ -43,6 +43,8 @@ class Run:
     failures: dict[Statement, values.Raised | Stopped] = field(default_factory=dict)
     skipped: set[Statement] = field(default_factory=set)
     answers: dict[str, list[list[bytes]] | Stopped] = field(default_factory=dict)
+    hidden: dict[str, values.Raised] = field(default_factory=dict)
+    """Why a module that is imported inside another statement, such as a `try`, cannot be had."""
     output: str = ""
 
 
@@ -66,6 +68,12 @@ def inputs_of(tasks: Sequence[Task]) -> bytes:
         for task in tasks
     }
     return marshal.dumps(inputs)
+
+
+def time_limit(program: Program, task: Task, limits: Limits) -> float:
+    """The seconds for an exercise's first call, and again for all its others."""
+    factor = bounds.PLOT_FACTOR if program.plots(task.name) else 1
+    return max(factor * limits.seconds, task.seconds)
 
 
 def run_program(
@@ -110,7 +118,7 @@ class _Runner:
             steps.append(Step(end, seconds * (bounds.IMPORT_FACTOR if unit.is_import else 1), True))
         for task in self.tasks:
             # The first call has a limit of its own, for whatever is set up on first use.
-            start, limit = steps[-1].end, max(seconds, task.seconds)
+            start, limit = steps[-1].end, time_limit(self.program, task, self.limits)
             steps += [Step(start + 1, limit), Step(start + _calls(task), limit)]
         return steps
 
@@ -144,6 +152,8 @@ class _Runner:
                 return
             if frame != worker.DONE and isinstance(unit.key, Statement):
                 self.run.failures[unit.key] = _raised(frame)
+            elif frame != worker.DONE and isinstance(unit.key, str):
+                self.run.hidden[unit.key] = _raised(frame)
         self.run.output = self.run.output or self.launcher.channel.output()
         for position, task in enumerate(list(self.tasks)):
             answers = [list(islice(remaining, len(series.arguments))) for series in task.series]
@@ -152,7 +162,7 @@ class _Runner:
                 self.run.answers[task.name] = answers
                 del self.tasks[0]
                 continue
-            cause, amount = self._cause(ending, max(self.limits.seconds, task.seconds))
+            cause, amount = self._cause(ending, time_limit(self.program, task, self.limits))
             # An earlier exercise may have used up the memory, so only a first one is blamed.
             if cause == "patience":
                 self._hurry()

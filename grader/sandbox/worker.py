@@ -15,7 +15,7 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from os import _exit
-from time import monotonic
+from time import monotonic, thread_time
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -31,6 +31,7 @@ UNDEFINED = b"?"
 """The frame for each case of an exercise that the student did not define."""
 EXITS = {"memory": 91, "disk": 92, "threads": 93, "reply": 94}
 """The exit status of a worker that has reached a limit and leaves the rest to a fresh one."""
+QUICK_LOOK = 0.002
 NONE = values.encode(None)
 PRINTED_NONE = values.encode(values.Opaque("None, after printing"))
 TOO_LARGE = values.encode(values.Opaque(f"more than {MAX_ANSWER // 2**20} MB of data"))
@@ -124,7 +125,7 @@ class _Session:
         self._reply, self._files, self._disk = reply, files, disk
         self._output = io.TextIOWrapper(_Output(reply), "utf-8", "replace", write_through=True)  # type: ignore[type-var]
         self._scratch = os.getcwd()
-        self._looked = monotonic()
+        self._looked, self._cost = monotonic(), 0.0
 
     def run(self, statements: list[tuple[str, CodeType]]) -> tuple[dict[str, Any], dict[str, Any]]:
         """The main file's names afterwards, and the last function or class that each one held."""
@@ -160,6 +161,7 @@ class _Session:
                 frame = (
                     UNDEFINED if target is UNDEFINED else calls.answer(call, arguments, self._files)
                 )
+                calls.close_figures()
                 if frame == NONE and self._reply.printed > printed:
                     frame = PRINTED_NONE
                 self._send(frame if len(frame) <= MAX_ANSWER else TOO_LARGE, next(count) == last)
@@ -171,12 +173,15 @@ class _Session:
         """
         if frame.startswith(MEMORY_ERROR):
             _exit(EXITS["memory"])
-        if is_last or monotonic() - self._looked > 0.01:
+        # Looking is charged to the student, so it is rare in a folder where it takes long.
+        pause = 20 * self._cost if self._cost > QUICK_LOOK else 0 if is_last else 0.01
+        if monotonic() - self._looked >= pause:
+            start = thread_time()
             if is_overfull(self._scratch, self._disk):
                 _exit(EXITS["disk"])
             if _thread._count() >= MAX_THREADS:
                 _exit(EXITS["threads"])
-            self._looked = monotonic()
+            self._looked, self._cost = monotonic(), thread_time() - start
         if not self._reply.send(frame):
             _exit(EXITS["reply"])
 

@@ -105,7 +105,10 @@ def _referred_to(entry: Entry, folder: Path) -> Iterator[Entry]:
                 is_package = path.name in modules and any(path.glob("*.py"))
                 if is_package or path.name in names:
                     inside = islice(folder_entries(path, prefix=f"{path.name}/"), MAX_VISITS)
-                    yield from (e for e in inside if is_package or _is_data(e.path))
+                    for inner in inside:
+                        # A folder named in a string may be on `sys.path`.
+                        if is_package or _is_data(inner.path) or Path(inner.path).stem in modules:
+                            yield inner
             elif _is_data(path.name):
                 if path.is_file() and (path.name in names or path.suffix in endings):
                     yield _entry(path, folder)

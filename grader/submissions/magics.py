@@ -12,6 +12,10 @@ OTHER = re.compile(
     r"|(?:pip3?|conda) (?:un)?install .*)"
 )
 CELL = re.compile(r"\s*%%(\w+)([^\n]*)")
+PROMPT = re.compile(r"^(?:>>>|\.\.\.)(?: |$)", re.MULTILINE)
+COLAB_CELL = re.compile(
+    rf"^(# Commented out IPython magic.*\n# %%{TIMING}\b.*\n)((?:#.*\n?)+)", re.MULTILINE
+)
 
 
 def as_python(line: str) -> str | None:
@@ -33,12 +37,19 @@ def is_shell(line: str) -> bool:
 
 def cell_body(text: str) -> str | None:
     """A cell's Python with its line numbers kept, or None if its magic is for something else."""
+    if text.lstrip().startswith(">>> "):
+        return PROMPT.sub("", text)
     match = CELL.match(text)
     if match is None:
         return text
     if re.fullmatch(TIMING, match[1]) is None:
         return None
     return "\n" * match[0].count("\n") + text[match.end() :]
+
+
+def script_body(text: str) -> str:
+    """A script's Python. When Colab exports one, it comments out each cell that has a magic."""
+    return COLAB_CELL.sub(lambda cell: cell[1] + re.sub(r"(?m)^# ?", "", cell[2]), text)
 
 
 def written_file(text: str) -> tuple[str, str] | None:

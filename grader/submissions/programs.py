@@ -1,6 +1,7 @@
 """Which of a hand-in's files holds the work for each exercise, and what must run with it."""
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -16,6 +17,8 @@ from grader.submissions.statements import Splitter, Statement
 
 ENDINGS = (".py", ".ipynb")
 MAX_HELPERS = 100
+PLOTTING = frozenset(["matplotlib", "pylab", "seaborn"])
+PANDAS_PLOT = re.compile(r"\.(plot|hist|boxplot)\b")
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,6 +85,10 @@ class Program:
 
     def names(self) -> set[str]:
         return set(self._binders)
+
+    def plots(self, name: str) -> bool:
+        """Whether the code behind a name may draw plots."""
+        return any(map(_plots, self.statements)) and any(map(_plots, self.needed_by([name])))
 
     def needed_by(self, names: Iterable[str]) -> list[Statement]:
         """The statements that may decide what these names do, in their order."""
@@ -183,6 +190,11 @@ class Work:
         except Unreadable as error:
             if PurePosixPath(path).name != "__init__.py":
                 self.unreadable.append(str(error))
+
+
+def _plots(statement: Statement) -> bool:
+    libraries = (name.partition(".")[0] for name in statement.imports)
+    return not PLOTTING.isdisjoint(libraries) or any(map(PANDAS_PLOT.search, statement.lines))
 
 
 def _attempt(program: Program, name: str) -> int:

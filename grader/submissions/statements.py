@@ -90,7 +90,7 @@ class Splitter:
             raise Unreadable(f"The hand-in holds more than {MAX_CODE // 2**20} MB of code.")
         with warnings.catch_warnings(action="ignore"):
             for cell in filter(lambda cell: cell.is_code, cells):
-                body = magics.cell_body(cell.text) if cell.number else cell.text
+                body = magics.cell_body(cell.text) if cell.number else magics.script_body(cell.text)
                 if body is not None:
                     statements += self._cell(Place(file, cell.number, 1), body, notes)
                 elif magics.written_file(cell.text) is None:

@@ -20,7 +20,12 @@ def written_answer(work: Work, name: str) -> str:
     texts = []
     for path, cells in work.cells.items():
         texts.append(_under_marker(cells, name))
-        if any(cell.is_code and name in cell.text for cell in cells):
+        # As typed: without an r before it, Python would mangle the LaTeX in a long string.
+        quoted = re.compile(rf"(?ms)^{name} *= *(\"{{3}}|'{{3}})(.*?)\1")
+        typed = [found[2] for c in cells if c.is_code for found in quoted.finditer(c.text)]
+        if typed and re.search(r"(?<!\\)\\[a-z]{2}", typed[-1]):
+            texts.append(typed[-1])
+        elif any(cell.is_code and name in cell.text for cell in cells):
             for statement in work.program(path).definitions(name)[-1:]:
                 match statement.node:
                     case ast.Assign(value=ast.Constant(value=str(text))):

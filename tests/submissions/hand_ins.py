@@ -4,6 +4,7 @@ their result must hold. A list is a notebook's cells."""
 import io
 import json
 import zipfile
+from textwrap import indent
 
 from tests.samples import GROWTH, NUMPY, RIDGE, RIDGE_TIMES_N, RIGHT
 
@@ -110,12 +111,24 @@ LIBRARIES = {
         {"hw.py": "from no_such_lib import *\ndef ridge(Z, y, lam): return f(Z)\n" + GROWTH},
         ("review", "passed"),
     ),
+    "lacks-in-try": (
+        {"hw.py": f"try:\n    import no_such_lib\n    {NUMPY}except: pass\n{RIDGE}{GROWTH}"},
+        ("review", "passed"),
+        "no_such_lib",
+    ),
     "wrong-beside-missing-import": ({"hw.py": "import no_such_lib\n" + SECOND_DRAFT}, RIDGE_FAILS),
     "imports-reference": (ridge_with("from reference.regression import ridge"), RIDGE_FAILS),
     "imports-course": (ridge_with("import grader.builtin.reference.regression"), RIDGE_FAILS),
     "slow-import": (
         ridge_with("import slow.inner", "return slow.inner.ridge(Z, y, lam)")
         | {"slow/inner.py": f"{NUMPY}import time; time.sleep(1.5)\n{RIDGE}"},
+        PASS,
+    ),
+    "on-sys-path": (
+        {
+            "hw.py": "import sys; sys.path.append('lib')\nfrom tools import np\n" + RIDGE + GROWTH,
+            "lib/tools.py": NUMPY,
+        },
         PASS,
     ),
     "own-package": (
@@ -183,6 +196,19 @@ SYNTAX = {
         {"hw.py": f"{NUMPY}get_ipython().run_cell_magic('time', '', {RIDGE!r})\n{GROWTH}"},
         PASS,
     ),
+    "colab-script": (
+        {
+            "hw.py": f"{NUMPY}# Commented out IPython magic to ensure Python compatibility.\n"
+            + indent(f"%%time\n{RIDGE}", "# ")
+            + f"\n# A remark, not code\n{GROWTH}"
+        },
+        PASS,
+    ),
+    "commented-out": ({"hw.py": indent(RIDGE, "# ") + GROWTH}, NO_RIDGE, "commented out"),
+    "prompts": (
+        {"hw.ipynb": [NUMPY, ">>> " + RIDGE.strip().replace("\n", "\n... "), GROWTH]},
+        PASS,
+    ),
     "indented-cell": ({"hw.ipynb": notebook([" " + NUMPY, RIDGE, GROWTH])}, PASS),
 }
 FUNCTIONS = {
@@ -207,6 +233,31 @@ FUNCTIONS = {
         PASS,
     ),
     "in-place": (returning("[w, Z.fill(0), y.fill(0), print(w), np.log(-1.0)][0]"), PASS),
+    "plots-each-call": (
+        ridge_with(
+            "import matplotlib.pyplot as plt",
+            "assert len(plt.get_fignums()) < 2",
+            "plt.figure().add_subplot().plot(y)",
+            "return np.linalg.solve(Z.T @ Z + lam * np.eye(Z.shape[1]), Z.T @ y)",
+        ),
+        PASS,
+    ),
+    "plots-for-ever": (
+        ridge_with("from matplotlib.pyplot import pause", "while True: pause(1)"),
+        ("review", "passed"),
+        "Plot outside",
+    ),
+    "pool": (
+        ridge_with("import multiprocessing", "multiprocessing.Pool(1)"),
+        RIDGE_FAILS,
+        "no other processes",
+    ),
+    "replaces-np": (between("np = 3 * 0.5"), RIDGE_FAILS, "line 4 gives that name"),
+    "keeps-state": (
+        {"hw.py": GROWTH + "def ridge(Z, y, lam, seen={}): return seen.setdefault(len(y), Z[0])"},
+        RIDGE_FAILS,
+        "from call to call",
+    ),
     "loops": (ridge_with("while True: pass"), RIDGE_FAILS, "time limit"),
     "loops-later": (returning("w if len(y) < 9 else [*iter(int, 1)][0]"), RIDGE_FAILS),
     "swallows": (
@@ -231,6 +282,11 @@ FUNCTIONS = {
         {"hw.py": "alpha = 2\n" + RIGHT.replace("lam * ", "alpha * ")},
         RIDGE_FAILS,
         "reads `alpha`",
+    ),
+    "lost-twice-over": (
+        {"hw.py": "A = open('gone')\nONE = len(A)\n" + RIGHT.replace("lam * ", "ONE * lam * ")},
+        RIDGE_FAILS,
+        "sets `A` failed",
     ),
     "lost-constant": (
         {"hw.py": "ONE = int(input())\n" + RIGHT.replace("lam * ", "ONE * lam * ")},

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from grader.catalogue import Catalogue
+from grader.results.record import Place
 from grader.sandbox.launch import IF_POSSIBLE
 from grader.sandbox.pool import Sandbox
 from grader.selfcheck import self_check
@@ -63,7 +64,9 @@ def assert_deserved(name, result):
     assert result["status"] == ("review" if "review" in deserved else "graded")
     assert (result["score"] is None) == ("review" in deserved)
     assert (result["score"] == result["max"]) == (deserved == ("passed", "passed"))
-    places = [f"line {n['place']['line']}" for n in result["notes"] if n["place"]]
+    failures = [check["failure"] for e in result["exercises"] for check in e["checks"]]
+    located = filter(None, [*result["notes"], *failures])
+    places = [str(Place(**item["place"])) for item in located if item["place"]]
     text = json.dumps([result, places], ensure_ascii=False)
     for word in words:
         assert word in text

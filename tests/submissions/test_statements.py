@@ -2,11 +2,14 @@
 
 import ast
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.submissions.documents import Cell
+from grader.submissions.programs import Work
 from grader.submissions.statements import Splitter
+from grader.submissions.written import written_answer
 
 SEEDED = settings(max_examples=300, derandomize=True, deadline=None, database=None)
 VALID = [
@@ -75,3 +78,8 @@ def test_any_text_gives_statements_that_run_or_say_why_not(parts):
         assert (statement.code is None) != (statement.error is None)
         assert 1 <= statement.place.line <= text.count("\n") + 1
         assert isinstance(statement.binds | statement.uses, set)
+
+
+@pytest.mark.parametrize("text", [r"$\frac12 \times 3$", r"$\underline{w}$"])
+def test_latex_in_a_plain_string_reaches_the_marker_as_typed(text):
+    assert written_answer(Work({"hw.py": f'why = """\n{text}\n"""'.encode()}), "why") == text
