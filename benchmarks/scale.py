@@ -85,10 +85,10 @@ def commands() -> None:
             "pytest in another project": lambda: _python(work, "-m", "pytest"),
             "the same without the plugin": lambda: _python(work, "-m", "pytest", *NO_PLUGIN),
         }
-        for name, way in ways.items():
-            _report(
-                name, [(each.wall, each.cpu) for each in (way() for _ in range(REPEATS + 1))][1:]
-            )
+        # Taking turns spreads any drift in the machine's speed over all of them.
+        rounds = [{name: way() for name, way in ways.items()} for _ in range(REPEATS + 1)]
+        for name in ways:
+            _report(name, [(runs[name].wall, runs[name].cpu) for runs in rounds[1:]])
         calls = json.loads(_python(work, "-c", IN_A_NOTEBOOK, notebook, str(REPEATS)).stdout)
         _report("grader.check(ridge), first in a session", calls[:1])
         _report("grader.check(ridge), again", calls[1:])
