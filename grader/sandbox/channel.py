@@ -7,11 +7,9 @@ grader reads it as bytes that anyone may have written.
 """
 
 import mmap
-import os
 import struct
-import sys
-import tempfile
 
+from grader.machine import memory_file
 from grader.sandbox.limits import MAX_OUTPUT, MAX_REPLY
 
 COUNTS = struct.Struct("<IIII")
@@ -26,10 +24,7 @@ class Channel:
 
     def __init__(self) -> None:
         # Kept in memory where that is possible, so that a full disk cannot crash a worker.
-        if sys.platform == "linux" and hasattr(os, "memfd_create"):
-            self.file = open(os.memfd_create("channel"), "r+b", buffering=0)  # noqa: SIM115
-        else:
-            self.file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+        self.file = memory_file()
 
     def offer(self, job: bytes) -> None:
         """Erase all that the last worker left, and lay out a job for the next."""

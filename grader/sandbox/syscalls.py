@@ -10,6 +10,8 @@ import os
 import pyseccomp as seccomp
 from pyseccomp import EQ, MASKED_EQ, Arg
 
+from grader.machine import memory_file
+
 ALLOWED = """
     read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek sendfile
     close close_range dup dup2 dup3 pipe pipe2 eventfd2 sendto recvfrom getsockname
@@ -64,7 +66,7 @@ def program() -> bytes:
     for request in IOCTL:
         allow("ioctl", Arg(1, EQ, request))
 
-    with open(os.memfd_create("filter"), "w+b") as file:
+    with memory_file() as file:
         rules.export_bpf(file)
         file.seek(0)
         return file.read()
