@@ -45,11 +45,17 @@ def tolerance(K: Array, y: Array, lam: float) -> float:
 
 
 exercise.matches("With λ = 0 the fit Ka is exactly y", points=0.5, when=lambda lam: lam == 0)
+exercise.matches(
+    "The coefficients are right for 0 < λ < 1",
+    points=0.5,
+    when=lambda K, lam: 0 < lam < 1 and not is_singular(K),
+)
 
 
-@exercise.check(points=1.5, when=lambda K, lam: lam > 0 and not is_singular(K))
+# A small λ that has no effect may only have been cut off, so only a large one shows it missing.
+@exercise.check(points=1, when=lambda K, lam: lam >= 1 and not is_singular(K))
 def penalised(K: Array, y: Array, lam: float, got: Array, expected: Array) -> None:
-    """The coefficients are right for λ > 0"""
+    """The coefficients are right for λ ≥ 1"""
     n = np.abs(got - expected).argmax()
     expect(
         abs(got[n] - expected[n]) <= tolerance(K, y, lam),
@@ -112,6 +118,12 @@ def loses_precision(K: Array, y: Array, lam: float) -> Array:
     """You go wrong only where λ is tiny or huge, or K is tiny. Look for a constant added to λ, a
     cut-off for a small λ, determinant or eigenvalue, or a rounded result."""
     return kernel_ridge(K, y, lam + 1e-8)
+
+
+@exercise.mistake
+def subtracts_penalty(K: Array, y: Array, lam: float) -> Array:
+    """You subtract λ from the diagonal. A penalty adds to it."""
+    return np.linalg.pinv(K - lam * np.eye(len(K))) @ y
 
 
 @exercise.solution

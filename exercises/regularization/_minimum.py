@@ -25,6 +25,12 @@ def is_extreme(Z: Array) -> bool:
     return bool(lengths[lengths > 0].min() < 0.003 or lengths.max() > 100)
 
 
+def shows_the_penalty(Z: Array, lam: float) -> bool:
+    """Whether one case can tell that a penalty is missing altogether. A small λ may only have been
+    cut off, and a lone weight may only have been spared as the bias."""
+    return lam >= 1 and 1 < Z.shape[1] == np.linalg.matrix_rank(Z) and not is_extreme(Z)
+
+
 def weight_tolerance(Z: Array, P: Array | float, expected: Array) -> float:
     """Six digits, plus what inverting the Hessian can lose, plus what a flat gradient can hide."""
     curvatures = np.linalg.eigvalsh(Z.T @ Z + P)

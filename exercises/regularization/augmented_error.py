@@ -127,6 +127,25 @@ def loses_precision(Z: Array, y: Array, w: Array, lam: float, omega: Omega) -> f
     return round(augmented_error(Z, y, w, lam, omega), 8)
 
 
+@exercise.mistake
+def nothing_divided(Z: Array, y: Array, w: Array, lam: float, omega: Omega) -> float:
+    """You divide neither term by N. That has the same minimiser, but N times the value."""
+    return len(Z) * augmented_error(Z, y, w, lam, omega)
+
+
+@exercise.mistake
+def error_halved(Z: Array, y: Array, w: Array, lam: float, omega: Omega) -> float:
+    """You divide the squared error by 2N, as some courses do. It has no half here."""
+    return augmented_error(Z, y, w, 2 * lam, omega) / 2
+
+
+@exercise.mistake
+def omega_per_weight(Z: Array, y: Array, w: Array, lam: float, omega: Omega) -> float:
+    """You call `omega` on each weight and add up. Not every Ω is such a sum, so call it once, on
+    the whole vector."""
+    return augmented_error(Z, y, w, lam, lambda w: sum(map(omega, w[:, None])))
+
+
 @exercise.solution
 def by_formula(Z: Array, y: Array, w: Array, lam: float, omega: Omega) -> float:
     return float(np.mean((Z @ w - y) ** 2) + lam / len(y) * omega(w))

@@ -120,6 +120,12 @@ def adds_ones(Z: Array, y: Array, w: Array, lam: float) -> Array:
     return 2 / len(Z) * (with_bias(Z).T @ (with_bias(Z) @ w - y) + lam * w)
 
 
+@exercise.mistake
+def library_penalty(Z: Array, y: Array, w: Array, lam: float) -> Array:
+    """Your penalty contributes λw, which is the gradient of (λ/2)·wᵀw. Here it is (λ/N)·wᵀw."""
+    return augmented_gradient(Z, y, w, lam * len(Z) / 2)
+
+
 @exercise.solution
 def by_formula(Z: Array, y: Array, w: Array, lam: float) -> Array:
     return 2 / len(Z) * (Z.T @ (Z @ w - y) + lam * w)

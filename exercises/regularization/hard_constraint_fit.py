@@ -100,6 +100,19 @@ def loses_precision(Z: Array, y: Array, q: int) -> Array:
     return np.pad(ridge(Z[:, : q + 1], y, 1e-8), (0, Z.shape[1] - q - 1))
 
 
+@exercise.mistake
+def one_weight_more(Z: Array, y: Array, q: int) -> Array:
+    """You leave w[q + 1] free too. Indices start at 0, so the free weights are w[0] to w[q]."""
+    return hard_constraint_fit(Z, y, min(q + 1, Z.shape[1] - 1))
+
+
+@exercise.mistake(only=lambda Z, q: q + 1 == Z.shape[1])
+def needs_a_zero(Z: Array, y: Array, q: int) -> Array:
+    """You go wrong only where q is the last index, so that every weight is free. Look at your
+    slices: one that ends at `-0` is empty, and one that starts there holds everything."""
+    return hard_constraint_fit(Z, y, q) if q + 1 < Z.shape[1] else np.zeros(q + 1)
+
+
 @exercise.solution
 def by_inverse(Z: Array, y: Array, q: int) -> Array:
     A, w = Z[:, : q + 1], np.zeros(Z.shape[1])

@@ -24,6 +24,7 @@ from exercises.regularization._minimum import (
     expect_flat,
     is_broadcast,
     is_extreme,
+    shows_the_penalty,
     slopes,
     weight_tolerance,
 )
@@ -56,9 +57,9 @@ def _symptom(Z: Array, y: Array, lam: float, w: Array) -> str | None:
     return "lambda_in_every_entry" if is_broadcast(Z, y, w, np.full(len(w), lam)) else None
 
 
-@exercise.check(points=1.5, when=lambda Z, lam: lam > 0 and has_full_rank(Z) and not is_extreme(Z))
+@exercise.check(points=1.5, when=shows_the_penalty)
 def gradient(Z: Array, y: Array, lam: float, got: Array) -> None:
-    """The gradient of the objective vanishes at your weights, for Z of full rank"""
+    """The gradient of the objective vanishes at your weights, for λ ≥ 1 and Z of full rank"""
     expect_flat(slopes(Z, y, got, lam * np.eye(len(got))), got, _symptom(Z, y, lam, got))
 
 
@@ -77,6 +78,7 @@ def shrinks(Z: Array, y: Array, lam: float, got: list[Array]) -> None:
         f"Adding 10 to λ takes ‖w‖ from {before:.4g} to {after:.4g}.",
         mistake=_symptom(Z, y, lam, got[0]),
     )
+    expect(got[0] @ got[1] > 0, "Adding 10 to λ turns w by a right angle or more.")
 
 
 exercise.matches("With λ = 0 the fit is least squares", points=1, when=lambda lam: lam == 0)

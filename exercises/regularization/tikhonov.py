@@ -23,6 +23,7 @@ from exercises.regularization._minimum import (
     expect_flat,
     is_extreme,
     is_unpenalised,
+    shows_the_penalty,
     slopes,
     weight_tolerance,
 )
@@ -71,11 +72,9 @@ exercise.matches(
 )
 
 
-@exercise.check(
-    points=1.5, when=lambda Z, H: has_full_rank(Z) and has_full_rank(H) and not is_extreme(Z)
-)
+@exercise.check(points=1.5, when=lambda Z, lam, H: shows_the_penalty(Z, lam) and has_full_rank(H))
 def gradient(Z: Array, y: Array, lam: float, H: Array, got: Array) -> None:
-    """The gradient of the objective vanishes, for Z and H of full rank"""
+    """The gradient of the objective vanishes, for λ ≥ 1, and Z and H of full rank"""
     mistake = "no_penalty" if is_unpenalised(Z, y, got) else None
     expect_flat(slopes(Z, y, got, lam * H), got, mistake)
 
@@ -139,6 +138,12 @@ def loses_precision(Z: Array, y: Array, lam: float, H: Array) -> Array:
     """Only very small or very large columns go wrong. Look for a constant added to λ, H or the
     diagonal, a cut-off for a small λ, determinant or singular value, or a rounded result."""
     return tikhonov(Z, y, lam + 1e-8, H)
+
+
+@exercise.mistake
+def ignores_lambda(Z: Array, y: Array, lam: float, H: Array) -> Array:
+    """λ has no effect on your weights. H shapes the penalty, and λ scales all of it."""
+    return tikhonov(Z, y, 1.0, H)
 
 
 @exercise.solution

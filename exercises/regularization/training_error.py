@@ -39,24 +39,26 @@ exercise.matches(
 )
 
 
-def once_and_twice(
+def once_twice_and_singly(
     training_error: Callable[..., float], Z: Array, y: Array, w: Array
 ) -> list[float]:
-    return [training_error(Z, y, w), training_error(np.vstack([Z, Z]), np.append(y, y), w)]
+    once, twice = training_error(Z, y, w), training_error(np.vstack([Z, Z]), np.append(y, y), w)
+    return [once, twice, *(training_error(Z[[n]], y[[n]], w) for n in range(len(y)))]
 
 
 @exercise.check(
     points=0.25,
-    when=lambda Z, y, w: 2 <= len(y) <= 10 and training_error(Z, y, w) > 1,
-    calls=once_and_twice,
+    when=lambda Z, y, w: max(2, len(w)) <= len(y) <= 10 and training_error(Z, y, w) > 1,
+    calls=once_twice_and_singly,
 )
 def is_a_mean(got: list[float]) -> None:
     """Listing every point twice leaves the error as it is"""
-    once, twice = got
+    once, twice, *singly = got
+    is_a_sum = max(abs(twice - 2 * once), abs(sum(singly) - once)) < 1e-6 * once
     expect(
         abs(twice - once) < 1e-6 * once,
         f"It goes from {once:.6g} to {twice:.6g}.",
-        mistake="fixed_divisor" if abs(twice - 2 * once) < 1e-6 * once else None,
+        mistake="fixed_divisor" if is_a_sum else None,
     )
 
 
@@ -134,6 +136,13 @@ def adds_ones(Z: Array, y: Array, w: Array) -> float:
 def loses_precision(Z: Array, y: Array, w: Array) -> float:
     """You go wrong only where the error is small, as when it is rounded or a constant is added."""
     return round(training_error(Z, y, w), 8)
+
+
+@exercise.mistake
+def squares_the_sum(Z: Array, y: Array, w: Array) -> float:
+    """You add up the misses and then square the sum, so that misses of opposite signs cancel.
+    Square each one first."""
+    return float(np.sum(Z @ w - y) ** 2 / len(Z))
 
 
 @exercise.solution

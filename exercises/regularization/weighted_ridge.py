@@ -25,6 +25,7 @@ from exercises.regularization._minimum import (
     is_broadcast,
     is_extreme,
     is_unpenalised,
+    shows_the_penalty,
     slopes,
     weight_tolerance,
 )
@@ -66,10 +67,10 @@ exercise.matches(
 )
 
 
-@exercise.check(points=1.5, when=lambda Z: has_full_rank(Z) and not is_extreme(Z))
+@exercise.check(points=1.5, when=shows_the_penalty)
 def gradient(Z: Array, y: Array, lam: float, gamma: Array, got: Array) -> None:
-    """The gradient of the weighted objective vanishes, for Z of full rank"""
-    mistake = "gamma_broadcast" if lam and is_broadcast(Z, y, got, lam * gamma) else None
+    """The gradient of the weighted objective vanishes, for λ ≥ 1 and Z of full rank"""
+    mistake = "gamma_broadcast" if is_broadcast(Z, y, got, lam * gamma) else None
     mistake = "no_penalty" if is_unpenalised(Z, y, got) else mistake
     expect_flat(slopes(Z, y, got, lam * np.diag(gamma)), got, mistake)
 
@@ -151,6 +152,24 @@ def loses_precision(Z: Array, y: Array, lam: float, gamma: Array) -> Array:
     """Only very small or very large columns go wrong. Look for a constant added to λ, γ or the
     diagonal, a cut-off for a small λ, γ, determinant or singular value, or a rounded result."""
     return weighted_ridge(Z, y, lam + 1e-8, gamma)
+
+
+@exercise.mistake
+def unpenalised_bias(Z: Array, y: Array, lam: float, gamma: Array) -> Array:
+    """You leave w[0] out of the penalty, as many courses do for a bias. Here it pays γ₀."""
+    return np.linalg.pinv(Z.T @ Z + lam * np.diag(np.append(0, gamma[1:]))) @ Z.T @ y
+
+
+@exercise.mistake
+def gamma_cut_to_integers(Z: Array, y: Array, lam: float, gamma: Array) -> Array:
+    """Your γ loses its fractions, as when it is written into an array of integers."""
+    return np.linalg.pinv(Z.T @ Z + lam * np.diag(np.floor(gamma))) @ Z.T @ y
+
+
+@exercise.mistake
+def gamma_fixed(Z: Array, y: Array, lam: float, gamma: Array) -> Array:
+    """You always use γ_q = 2^q. That is only an example: use the `gamma` that you are given."""
+    return weighted_ridge(Z, y, lam, 2.0 ** np.arange(len(gamma)))
 
 
 @exercise.solution

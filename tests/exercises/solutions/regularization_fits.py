@@ -130,7 +130,7 @@ def augmented_error__norm(Z, y, w, lam, omega):
 
 
 def augmented_error__per_weight(Z, y, w, lam, omega):
-    """unexplained"""
+    """omega_per_weight"""
     return np.mean((Z @ w - y) ** 2) + lam / len(y) * sum(omega(np.array([v])) for v in w)
 
 
@@ -296,3 +296,44 @@ def tikhonov__rounded(Z, y, lam, H):
 def tikhonov__unpenalised(Z, y, lam, H):
     """no_penalty"""
     return np.linalg.solve(Z.T @ Z, Z.T @ y)
+
+
+def ridge__small_lambda_cut_off(Z, y, lam):
+    """unexplained"""
+    return pinv(Z) @ y if lam < 0.1 else solve(Z.T @ Z + lam * np.eye(Z.shape[1]), Z.T @ y)
+
+
+def tikhonov__whole_lambda(Z, y, lam, H):
+    """unexplained"""
+    return pinv(Z.T @ Z + int(lam) * H) @ Z.T @ y
+
+
+def weighted_ridge__integer_matrix(Z, y, lam, gamma):
+    """gamma_cut_to_integers"""
+    G = np.zeros((len(gamma), len(gamma)), dtype=int)
+    np.fill_diagonal(G, gamma)
+    return pinv(Z.T @ Z + lam * G) @ Z.T @ y
+
+
+def weighted_ridge__free_bias(Z, y, lam, gamma):
+    """unpenalised_bias"""
+    G = np.diag(gamma)
+    G[0, 0] = 0
+    return solve(Z.T @ Z + lam * G, Z.T @ y)
+
+
+def training_error__longer_side(Z, y, w):
+    """unexplained"""
+    return np.sum((Z @ w - y) ** 2) / max(Z.shape)
+
+
+def training_error__misplaced_bracket(Z, y, w):
+    """squares_the_sum"""
+    return sum(y - Z @ w) ** 2 / len(y)
+
+
+def hard_constraint_fit__negative_slice(Z, y, q):
+    """needs_a_zero"""
+    w, zeros = np.zeros(Z.shape[1]), Z.shape[1] - q - 1
+    w[:-zeros] = lstsq(Z[:, :-zeros], y)[0]
+    return w
