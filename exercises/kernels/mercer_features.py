@@ -8,7 +8,7 @@ $\Phi \Phi^T = K$. The number of columns is yours to choose. Each product must b
 millionth of the largest entry of `K`, or of 1.
 
 `K` has shape `(N, N)`, with N from 1 to 8. It is symmetric and positive semi-definite, up to
-rounding, and may be singular. No eigenvalue is repeated, not even zero.
+rounding, and may be singular. Any eigenvalue but zero may be repeated.
 
 Example: `mercer_features(np.array([[1., 2.], [2., 4.]]))` may be `[[1.], [2.]]`.
 """
@@ -34,6 +34,10 @@ exercise = Exercise(
 exercise.example(np.array([[4.0]]))
 exercise.example(np.array([[0.0, 0.0], [0.0, 2.0]]))
 exercise.example(np.array([[2.0, 0.0], [0.0, 2e-5]]))
+# Equally spaced points give repeated eigenvalues.
+for n in (3, 4, 5, 6):
+    exercise.example(np.eye(n) + 1)
+exercise.example(4 * np.eye(4) - 1)
 
 
 @exercise.inputs
@@ -41,8 +45,7 @@ def inputs(draw: Draw) -> tuple[Array]:
     n = draw.count(2, 8)
     X = draw.array(n, n - 1, low=-2, high=2)
     K = np.inner(X, X).round(6) + 0.0 if draw.chance(0.4) else draw_gram(draw, n)
-    # Where an eigenvalue is repeated, a general routine's eigenvectors need not be orthogonal,
-    # and where zero is, scipy's matrix square root now and then breaks down.
+    # Where the eigenvalue zero is repeated, scipy's matrix square root now and then breaks down.
     values = np.linalg.eigvalsh(K)
     draw.assume(np.diff(values).min() > 1e-4 and not 1e-12 < values[0] < 1e-4)
     return (K,)
@@ -62,15 +65,25 @@ def _expect_factor(K: Array, got: Array) -> None:
     expect_products(products, K, mistake)
 
 
-@exercise.check(points=2, when=is_definite)
+def has_repeats(K: Array) -> bool:
+    return bool((np.diff(np.linalg.eigvalsh(K)) < 1e-9).any())
+
+
+@exercise.check(points=1.5, when=lambda K: is_definite(K) and not has_repeats(K))
 def definite(K: Array, got: Array) -> None:
     """ΦΦᵀ = K for a positive definite K"""
     _expect_factor(K, got)
 
 
-@exercise.check(points=1, when=is_singular)
+@exercise.check(points=1, when=lambda K: is_singular(K) and not has_repeats(K))
 def singular(K: Array, got: Array) -> None:
     """ΦΦᵀ = K for a singular K"""
+    _expect_factor(K, got)
+
+
+@exercise.check(points=0.5, when=has_repeats)
+def repeated(K: Array, got: Array) -> None:
+    """ΦΦᵀ = K where an eigenvalue is repeated"""
     _expect_factor(K, got)
 
 
@@ -139,10 +152,19 @@ def drops_small_eigenvalues(K: Array) -> Array:
     return kept
 
 
-@exercise.solution
-def by_general_eigenvectors(K: Array) -> Array:
+@exercise.mistake(only=has_repeats)
+def skew_eigenvectors(K: Array) -> Array:
+    """You go wrong only where an eigenvalue is repeated. Its eigenvectors are then not orthogonal
+    of their own accord, and `eig` does not make them so. `eigh`, for symmetric matrices, does."""
     values, vectors = np.linalg.eig(K)
     factor: Array = vectors.real * np.maximum(values.real, 0) ** 0.5
+    return factor
+
+
+@exercise.solution
+def by_singular_vectors(K: Array) -> Array:
+    vectors, values, _ = np.linalg.svd(K)
+    factor: Array = vectors * values**0.5
     return factor
 
 

@@ -115,6 +115,12 @@ def loses_negative_bases(X: Array, Y: Array, c: float, degree: int) -> Array:
     return np.abs(polynomial_kernel(X, Y, c, degree))
 
 
+@exercise.mistake
+def ignores_y(X: Array, Y: Array, c: float, degree: int) -> Array:
+    """You pair X with itself. The columns belong to the points of Y."""
+    return polynomial_kernel(X, X, c, degree)
+
+
 @exercise.solution
 def by_loops(X: Array, Y: Array, c: float, degree: int) -> list[list[float]]:
     return [[(sum(x * y) + c) ** degree for y in Y] for x in X]

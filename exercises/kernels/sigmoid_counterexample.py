@@ -67,6 +67,8 @@ def negative_eigenvalue(c: float, got: Array) -> None:
         mistake = "one_point"
     elif np.abs(K).min() > 1 - 1e-8:
         mistake = "saturated"
+    elif not np.triu(np.inner(got, got), 1).any():
+        mistake = "right_angles"
     elif K.min() < 0:
         mistake = "negative_entry"
     # A little under the stated size, so that no answer turns on the last digit.
@@ -92,6 +94,14 @@ def saturated(c: float) -> Array:
     """Your points are so far out that every entry is ±1, in a pattern that is a Gram matrix, or
     too near one to tell. Use a range in which tanh still bends."""
     return np.array([[10.0], [20.0]])
+
+
+@exercise.mistake
+def right_angles(c: float) -> Array:
+    """Any two of your points have the dot product 0, so all entries off the diagonal are tanh c,
+    and none on it is smaller. For c ≥ 0 that is a Gram matrix. Try points in one direction from
+    the origin, at unequal distances."""
+    return np.eye(2)
 
 
 @exercise.solution

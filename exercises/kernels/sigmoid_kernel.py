@@ -81,6 +81,12 @@ def scales_by_dimension(X: Array, Y: Array, c: float) -> Array:
     return sigmoid_kernel(X / X.shape[1], Y, c)
 
 
+@exercise.mistake
+def c_fixed_at_one(X: Array, Y: Array, c: float) -> Array:
+    """You add 1 whatever c is, which is also scikit-learn's default for `coef0`."""
+    return sigmoid_kernel(X, Y, 1.0)
+
+
 @exercise.solution
 def by_loops(X: Array, Y: Array, c: float) -> list[list[float]]:
     return [[math.tanh(sum(x * y) + c) for y in Y] for x in X]

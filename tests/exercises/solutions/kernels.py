@@ -196,6 +196,7 @@ def mercer_features__svd(K):
 
 
 def mercer_features__complex_roots(K):
+    """skew_eigenvectors"""
     values, vectors = np.linalg.eig(K)
     return vectors @ np.diag(np.sqrt(values.astype(complex)))
 
@@ -244,7 +245,7 @@ def sigmoid_counterexample__single(c):
 
 
 def sigmoid_counterexample__axes(c):
-    """unexplained"""
+    """right_angles"""
     return np.eye(2)
 
 
@@ -323,3 +324,8 @@ def kernel_ridge__interpolates(K, y, lam):
 def kernel_perceptron__enormous(K, y):
     """unexplained"""
     return np.full(len(y), 1.7e308)
+
+
+def kernel_ridge__whole_lambda(K, y, lam):
+    """unexplained"""
+    return np.linalg.pinv(K + int(lam) * np.eye(len(K))) @ y
