@@ -88,6 +88,13 @@ def few_points(N: int, d: int) -> int:
     return 2 * sum(factorial(N - 1) // (factorial(i) * factorial(N - 1 - i)) for i in range(d + 1))
 
 
+@exercise.mistake(only=lambda N, d: d + 2 == N)
+def one_point_too_many(N: int, d: int) -> int:
+    """You go wrong only for N = d + 2, the break point. Hyperplanes shatter d + 1 points, so from
+    here on the count is below 2ᴺ."""
+    return 2**N if d + 2 == N else growth_hyperplanes(N, d)
+
+
 @exercise.solution
 def by_formula(N: int, d: int) -> int:
     return 2 * sum(math.comb(N - 1, i) for i in range(d + 1))

@@ -64,6 +64,13 @@ def halves_rounded_down(N: int) -> int:
     return N * N // 2 + N // 2 + 1
 
 
+@exercise.mistake
+def halves_too_early(N: int) -> int:
+    """You halve an odd N with `//`, which rounds down, before you multiply. Multiply first: the
+    product is always even."""
+    return N // 2 * (N + 1) + 1
+
+
 @exercise.solution
 def by_formula(N: int) -> float:
     return N**2 / 2 + N / 2 + 1

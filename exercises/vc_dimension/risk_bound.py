@@ -114,6 +114,18 @@ def floor_division(error: float, h: int, l: int, delta: float) -> float:
     return error + math.sqrt((h * (math.log(2 * l // h) + 1) - math.log(delta / 4)) / l)
 
 
+@exercise.mistake
+def divides_after_the_root(error: float, h: int, l: int, delta: float) -> float:
+    """You divide by l after taking the root. The whole fraction stands under it."""
+    return error + vc_confidence(h, l, delta) / math.sqrt(l)
+
+
+@exercise.mistake
+def l_not_doubled(error: float, h: int, l: int, delta: float) -> float:
+    """You use ln(l/h) in place of ln(2l/h)."""
+    return error + math.sqrt((h * (math.log(l / h) + 1) - math.log(delta / 4)) / l)
+
+
 @exercise.solution
 def by_formula(error: float, h: int, l: int, delta: float) -> float:
     return error + math.sqrt((h * (math.log(2 * l / h) + 1) - math.log(delta / 4)) / l)

@@ -177,6 +177,12 @@ def negative_factorial(d_vc: int, eps: float, delta: float) -> int:
     return sample_size(d_vc, eps, delta)
 
 
+@exercise.mistake
+def eps_not_squared(d_vc: int, eps: float, delta: float) -> int:
+    """Your exponent has ε in place of ε²."""
+    return sample_size(d_vc, math.sqrt(eps), delta)
+
+
 @exercise.solution
 def by_bisection(d_vc: int, eps: float, delta: float) -> int:
     def is_enough(N: int) -> bool:

@@ -135,6 +135,21 @@ def first_dip(errors: Array, hs: Counts, l: int, delta: float) -> int:
     return int(np.argmax(np.diff(bounds(errors, hs, l, delta), append=np.inf) > 0))
 
 
+@exercise.mistake
+def no_root(errors: Array, hs: Counts, l: int, delta: float) -> int:
+    """You rank the models as if the bound had no square root. The root is missing, or it takes in
+    the training error too, which belongs outside it."""
+    return int(np.argmin(errors + (bounds(errors, hs, l, delta) - errors) ** 2))
+
+
+@exercise.mistake
+def charges_too_much(errors: Array, hs: Counts, l: int, delta: float) -> int:
+    """Your bound charges too much for the VC dimension, so you pick too simple a model. Check that
+    the logarithms are natural, not to base 2."""
+    roots = np.sqrt((hs * (np.log2(2 * l / hs) + 1) - np.log2(delta / 4)) / l)
+    return int(np.argmin(errors + roots))
+
+
 @exercise.solution
 def by_formula(errors: Array, hs: Counts, l: int, delta: float) -> int:
     return int(np.argmin(errors + np.sqrt((hs * (np.log(2 * l / hs) + 1) - np.log(delta / 4)) / l)))

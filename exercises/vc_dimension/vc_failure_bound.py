@@ -122,10 +122,10 @@ def no_four(N: int, d_vc: int, eps: float) -> float:
     return vc_failure_bound(N, d_vc, eps) / 4
 
 
-@exercise.mistake(only=lambda N, d_vc: d_vc > N)
+@exercise.mistake(only=lambda N, d_vc: d_vc >= N)
 def sum_ends_at_n(N: int, d_vc: int, eps: float) -> float:
-    """You go wrong only when d_vc exceeds N. The sum is for 2N points, so its terms vanish only
-    from i = 2N + 1 on."""
+    """You go wrong only when d_vc is N or more. The sum is for 2N points, so its terms vanish
+    only from i = 2N + 1 on, and with all of them it is 2 to the power 2N."""
     return vc_failure_bound(N, min(d_vc, N), eps)
 
 
@@ -143,6 +143,12 @@ def rounded(N: int, d_vc: int, eps: float) -> float:
     """You go wrong only on small bounds. Neither round the result nor replace a tiny one by 0: its
     leading digits are what matters."""
     return round(vc_failure_bound(N, d_vc, eps), 10)
+
+
+@exercise.mistake
+def hoeffding_exponent(N: int, d_vc: int, eps: float) -> float:
+    """Your exponent is −2ε²N, as in Hoeffding's inequality. The VC inequality has −ε²N/8."""
+    return vc_failure_bound(N, d_vc, eps) * math.exp(-15 * eps**2 * N / 8)
 
 
 @exercise.solution

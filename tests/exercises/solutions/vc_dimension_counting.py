@@ -114,7 +114,7 @@ def growth_hyperplanes__short_range(N, d):
 
 
 def growth_hyperplanes__one_too_many_shattered(N, d):
-    """unexplained"""
+    """one_point_too_many"""
     return 2**N if d + 2 >= N else growth_hyperplanes__scipy(N, d)
 
 
@@ -286,3 +286,14 @@ def select_model__whole_delta(errors, hs, l, delta):
 def select_model__first_dip(errors, hs, l, delta):
     """first_dip"""
     return np.argmax(np.diff(risk_bound__numpy(errors, hs, l, delta), append=99) > 0)
+
+
+def vc_failure_bound__shatters_n(N, d_vc, eps):
+    """sum_ends_at_n"""
+    m = 2**N if d_vc >= N else sum(math.comb(2 * N, i) for i in range(d_vc + 1))
+    return 4 * m * math.exp(-(eps**2) * N / 8)
+
+
+def select_model__unrooted(errors, hs, l, delta):
+    """no_root"""
+    return np.argmin(errors + (hs * (np.log(2 * l / hs) + 1) - np.log(delta / 4)) / l)
