@@ -15,12 +15,12 @@ import multiprocessing.popen_spawn_posix, multiprocessing.resource_tracker
 for name in ("resource", "fcntl", "pwd", "grp", "termios", "landlock", "pyseccomp"):
     sys.modules[name] = None
 for module, names in {
-    os: "fork memfd_create sched_getaffinity waitid killpg setsid",
+    os: "fork sched_getaffinity waitid killpg setsid",
     select: "poll epoll",
     signal: "SIGALRM SIGCHLD setitimer alarm",
 }.items():
     for name in names.split():
-        delattr(module, name)
+        vars(module).pop(name, None)
 """
 NO_LANDLOCK = """
 import errno, pyseccomp
