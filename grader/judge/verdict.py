@@ -33,6 +33,10 @@ from grader.submissions.statements import place_in
 REMEMBERED = 256
 CONSTANT = "Your code gives the same answer whatever the input, so passing here earns nothing."
 
+Failures = list[tuple[Answer, Unmet | Difference | None]]
+Vote = tuple[int, str | None]
+"""A failing answer, and the mistake that a check sees in it."""
+
 
 class Judge:
     """Judges one exercise. Students whose answers are the same bytes share one verdict."""
@@ -98,17 +102,17 @@ class Judge:
         ]
         checks: list[CheckResult] = []
         wrong: list[Answer] = []
-        votes: list[tuple[int, str | None]] = []
+        votes: list[Vote] = []
         for check in self.task.checks:
             try:
-                failures = self._failures(check, answers[check.series])
+                failures = self._failures(check, answers[check.series], self.task.many_answers)
             except Exception as error:
                 reason = f"The check '{check.name}' raised {type(error).__name__}: {error}"
                 return self.unanswered("error", reason[:500])
             failure = self._failure(*failures[0]) if failures else None
             checks.append(self._check(check, "failed" if failure else "passed", failure))
             wrong += [answer for answer, _ in failures if not check.series]
-            votes += [(id(a), u.mistake) for a, u in failures if isinstance(u, Unmet)]
+            votes += _votes(failures)
         if all(check.status == "passed" for check in checks):
             return self._full_marks
 
@@ -126,7 +130,11 @@ class Judge:
             wrong = [answer for answer in answers[0] if not answer.is_expected]
         wrong = sorted({a.case.index: a for a in wrong}.values(), key=lambda a: a.case.index)
         known = self._mistakes
-        mistake = known.match(frames[0], wrong) or known.named(votes) or known.surrounding(wrong)
+        mistake = (
+            known.match(frames[0], wrong)
+            or known.named(self._confirmed(votes, answers))
+            or known.surrounding(wrong)
+        )
         return replace(
             self._result("failed", score, checks),
             mistake=mistake.name if mistake else None,
@@ -136,11 +144,19 @@ class Judge:
             behaviour="" if mistake else behaviour(wrong),
         )
 
-    def _failures(
-        self, check: StoredCheck, answers: list[Answer]
-    ) -> list[tuple[Answer, Unmet | Difference | None]]:
-        """The first case that fails and why; where many answers are right, all such cases."""
-        failures: list[tuple[Answer, Unmet | Difference | None]] = []
+    def _confirmed(self, votes: list[Vote], answers: list[list[Answer]]) -> list[Vote]:
+        """One tiny case can suggest a mistake by chance, so the other failures are asked too."""
+        if self.task.many_answers or not any(name for _, name in votes):
+            return votes
+        checks = [check for check in self.task.checks if check.verifier]
+        try:
+            return [v for c in checks for v in _votes(self._failures(c, answers[c.series], True))]
+        except Exception:  # The marks are settled, and an explanation must not cost them.
+            return []
+
+    def _failures(self, check: StoredCheck, answers: list[Answer], every: bool) -> Failures:
+        """The first case that fails and why, or `every` one."""
+        failures: Failures = []
         for index in check.cases:
             answer = answers[index]
             if answer.is_expected:
@@ -148,7 +164,7 @@ class Judge:
             reason = None if answer.problem else self._reason(check, answer)
             if answer.problem or reason:
                 failures.append((answer, reason))
-                if not self.task.many_answers:
+                if not every:
                     break
         return failures
 
@@ -237,6 +253,10 @@ class Judge:
             max=rounded(self.points),
             checks=checks,
         )
+
+
+def _votes(failures: Failures) -> list[Vote]:
+    return [(id(answer), why.mistake) for answer, why in failures if isinstance(why, Unmet)]
 
 
 def _compare(difference: Difference) -> str:

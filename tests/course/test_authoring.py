@@ -128,3 +128,29 @@ def test_data_that_the_statement_names_must_reach_students(tmp_path, write, cli,
     done = cli(*command, cwd=write(tmp_path / "course", files))
     assert done.returncode
     assert "'rain.csv', which students will not have" in done.stdout + done.stderr
+
+
+NAMING = f"""{HEAD}from grader import expect
+exercise = Exercise(f)
+for x in range(2, 22):
+    exercise.example(x)
+
+@exercise.check(points=1)
+def doubles(x, got):
+    'It doubles'
+    expect(got == 2 * x, "No.", mistake="adds_one" if got == x + 1 else None)
+
+@exercise.mistake
+def adds_one(x):
+    'You add one.'
+    return x + 1
+"""
+
+
+@pytest.mark.parametrize(
+    ("body", "mistake"), [("x + 1 if x < 9 else 2 * x", "adds_one"), ("x * x - 1", None)]
+)
+def test_one_case_alone_does_not_name_a_mistake(tmp_path, write, cli, body, mistake):
+    files = {"course.toml": "", "exercises/f.py": NAMING, "hw.py": f"def f(x): return {body}"}
+    result = json.loads(cli("check", "hw.py", "--json", cwd=write(tmp_path, files)).stdout)
+    assert result["exercises"][0]["mistake"] == mistake
