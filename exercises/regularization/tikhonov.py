@@ -54,8 +54,8 @@ def inputs(draw: Draw) -> tuple[Array, Array, float, Array]:
     rows = d - 1 if d > 1 and draw.chance(0.4) else d + 1
     R = draw.rng.integers(-2, 3, (rows, d)).astype(float)
     H = np.diag(np.abs(R[0])) if draw.chance(0.15) else R.T @ R + 0.0
-    # Where zero is a repeated eigenvalue of a full matrix, scipy's square root of it is erratic.
-    draw.assume(np.linalg.matrix_rank(R) >= d - 1)
+    # Where zero is a repeated eigenvalue of a matrix, scipy's square root of it is erratic.
+    draw.assume(np.linalg.matrix_rank(H) >= d - 1)
     draw.assume(H.any() and np.linalg.cond(Z.T @ Z + lam * H) < 1e5)
     return Z, y, lam, H
 
