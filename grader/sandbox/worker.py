@@ -14,6 +14,7 @@ import sys
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import import_module
 from os import _exit
 from time import monotonic, thread_time
 from types import CodeType, FunctionType, ModuleType
@@ -138,7 +139,8 @@ class _Session:
                 modules[module] = _module(module, f"{module}.py")
             namespace = vars(modules[module])
             try:
-                exec(code, namespace)
+                if awaiting := eval(code, namespace):  # A notebook may `await` at its top level.
+                    import_module("asyncio").run(awaiting)
                 frame = DONE
             except BaseException as error:
                 frame = values.encode(calls.describe(error, self._files))

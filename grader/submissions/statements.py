@@ -159,7 +159,8 @@ class Splitter:
             last = node.end_lineno or first
             try:
                 module = ast.Module([part], [])
-                code = compile(module, filename(at.file, at.cell), "exec", self._flags, True)
+                flags = self._flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+                code = compile(module, filename(at.file, at.cell), "exec", flags, True)
             except COMPILE_ERRORS as error:
                 yield _broken(at, written, first - 1, last, error)
                 continue

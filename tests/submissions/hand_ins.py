@@ -209,6 +209,15 @@ SYNTAX = {
         {"hw.ipynb": [NUMPY, ">>> " + RIDGE.strip().replace("\n", "\n... "), GROWTH]},
         PASS,
     ),
+    "awaits": (
+        {
+            "hw.ipynb": [
+                "import asyncio\nONE = await asyncio.sleep(0.01, 1)",
+                RIGHT.replace("lam * ", "ONE * lam * "),
+            ]
+        },
+        PASS,
+    ),
     "indented-cell": ({"hw.ipynb": notebook([" " + NUMPY, RIDGE, GROWTH])}, PASS),
 }
 FUNCTIONS = {
