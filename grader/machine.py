@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from typing import IO
 
 MFD_CLOEXEC = 1
@@ -12,10 +13,23 @@ def can_fork() -> bool:
     return sys.platform == "linux" and hasattr(os, "fork")
 
 
-def cores() -> int:
+def core_numbers() -> list[int]:
+    """The cores that this process may use; none where the system does not tell."""
     if sys.platform == "linux" and hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+        return sorted(os.sched_getaffinity(0))
+    return []
+
+
+def cores() -> int:
+    return len(core_numbers()) or os.cpu_count() or 1
+
+
+def stay_on(core: int) -> None:
+    """Keep this process and its children on one core, where they take turns and share a cache."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setaffinity(0, {core})
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def memory_file() -> IO[bytes]:

@@ -1,16 +1,18 @@
 """Work through jobs on several processes, each of which keeps what is costly to set up."""
 
+import gc
 import multiprocessing
 import os
 import signal
 import sys
 from collections.abc import Callable, Generator, Iterable
 from contextlib import AbstractContextManager, suppress
+from itertools import chain, islice
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
-from grader.machine import can_fork
+from grader.machine import can_fork, core_numbers, stay_on
 
 Job = TypeVar("Job")
 Done = TypeVar("Done")
@@ -28,11 +30,18 @@ def in_parallel(
     context: Any = multiprocessing.get_context("fork" if can_fork() else "spawn")
     processes: dict[Connection, BaseProcess] = {}
     busy: dict[Connection, Job] = {}
+    jobs = iter(jobs)
+    first = list(islice(jobs, count))
+    # Only when every core has work: otherwise the system knows better which ones are idle.
+    spare = core_numbers() if len(first) == count == len(core_numbers()) else []
+    core_of: dict[Connection, int | None] = {}
 
     def begin(job: Job, pipe: Connection | None = None) -> None:
         if pipe is None:
             pipe, theirs = context.Pipe()
-            processes[pipe] = context.Process(target=_serve, args=(station, theirs, os.getpid()))
+            core_of[pipe] = spare.pop() if spare else None
+            arguments = (station, theirs, os.getpid(), core_of[pipe])
+            processes[pipe] = context.Process(target=_serve, args=arguments)
             processes[pipe].start()
             theirs.close()
         busy[pipe] = job
@@ -44,13 +53,15 @@ def in_parallel(
         try:
             outcome = pipe.recv()
         except (EOFError, ConnectionError):
+            if (core := core_of[pipe]) is not None:
+                spare.append(core)
             return None, (busy.pop(pipe), None)
         if isinstance(outcome, BaseException):
             raise outcome
         return pipe, (busy.pop(pipe), outcome)
 
     try:
-        for job in jobs:
+        for job in chain(first, jobs):
             if len(busy) < count:
                 begin(job)
                 continue
@@ -71,13 +82,16 @@ def in_parallel(
             pipe.close()
 
 
-def _serve(station: Station[Job, Done], pipe: Connection, parent: int) -> None:
+def _serve(station: Station[Job, Done], pipe: Connection, parent: int, core: int | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
     if can_fork():
         from grader.sandbox.confine import die_with
 
         die_with(parent)
+    if core is not None:
+        stay_on(core)
+    gc.freeze()
     with suppress(EOFError, ConnectionError):
         try:
             with station() as work:
