@@ -15,8 +15,8 @@ import click
 import psutil
 
 from benchmarks.classes import Verdicts
+from grader.machine import cores
 
-CORES = len(os.sched_getaffinity(0))
 SAMPLING_SECONDS = 0.25
 
 
@@ -82,7 +82,7 @@ def scratch() -> Iterator[Path]:
 def machine() -> str:
     """The hardware, and how busy it is, to be quoted with any figure."""
     return (
-        f"{CORES} cores, {platform.machine()}, {psutil.virtual_memory().total / 1e9:.0f} GB, "
+        f"{cores()} cores, {platform.machine()}, {psutil.virtual_memory().total / 1e9:.0f} GB, "
         f"Python {platform.python_version()}, load {os.getloadavg()[0]:.1f}"
     )
 

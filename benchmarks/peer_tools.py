@@ -12,9 +12,10 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.classes import Verdicts
-from benchmarks.measure import CORES, Run, confirm, run, scratch
+from benchmarks.measure import Run, confirm, run, scratch
 from benchmarks.peer_driver import NOTEBOOK
 from benchmarks.peer_tests import FAILED, write_tests
+from grader.machine import cores
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 STUDENT_LIBRARIES = ("numpy", "scipy", "matplotlib", "pandas", "scikit-learn")
@@ -48,7 +49,7 @@ class Peer:
         """Seconds a notebook for these students, in one warm process to a core."""
         notebooks = [folder / f"{student}.ipynb" for student in deserved]
         with scratch() as work:
-            self._drive("grade", str(CORES), *notebooks, work=work)
+            self._drive("grade", str(cores()), *notebooks, work=work)
             timing = json.loads((work / "timing.json").read_bytes())
         confirm(self.name, timing["verdicts"], deserved)
         return float(timing["seconds"]) / len(notebooks)

@@ -12,7 +12,7 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
-from grader.machine import can_fork, core_numbers, stay_on
+from grader.machine import can_fork, core_numbers, cores, stay_on
 
 Job = TypeVar("Job")
 Done = TypeVar("Done")
@@ -33,13 +33,13 @@ def in_parallel(
     jobs = iter(jobs)
     first = list(islice(jobs, count))
     # Only when every core has work: otherwise the system knows better which ones are idle.
-    spare = core_numbers() if len(first) == count == len(core_numbers()) else []
+    own_cores = set(core_numbers()) if len(first) == count == cores() else set()
     core_of: dict[Connection, int | None] = {}
 
     def begin(job: Job, pipe: Connection | None = None) -> None:
         if pipe is None:
             pipe, theirs = context.Pipe()
-            core_of[pipe] = spare.pop() if spare else None
+            core_of[pipe] = min(own_cores - {core_of[other] for other in busy}, default=None)
             arguments = (station, theirs, os.getpid(), core_of[pipe])
             processes[pipe] = context.Process(target=_serve, args=arguments)
             processes[pipe].start()
@@ -53,8 +53,6 @@ def in_parallel(
         try:
             outcome = pipe.recv()
         except (EOFError, ConnectionError):
-            if (core := core_of[pipe]) is not None:
-                spare.append(core)
             return None, (busy.pop(pipe), None)
         if isinstance(outcome, BaseException):
             raise outcome
@@ -91,7 +89,7 @@ def _serve(station: Station[Job, Done], pipe: Connection, parent: int, core: int
         die_with(parent)
     if core is not None:
         stay_on(core)
-    gc.freeze()
+    gc.freeze()  # Collecting would walk, and so copy, the pages shared with the parent.
     with suppress(EOFError, ConnectionError):
         try:
             with station() as work:
